@@ -1,0 +1,1 @@
+"""An exact solver and study lab for poker toy games and wagers."""

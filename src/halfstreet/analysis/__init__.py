@@ -1,0 +1,1 @@
+"""The questions that users ask of a game, and the results that they get."""

@@ -1,0 +1,66 @@
+"""What the commands share: their common options, progress on a terminal, and printing a result."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from halfstreet import progress
+from halfstreet.errors import InputError, quote
+
+if TYPE_CHECKING:
+    from halfstreet.model.game import Game
+    from halfstreet.result import Result
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A catalog name (see `games`) or a file.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("-p", "--parameter", metavar="NAME=VALUE", help="Set a parameter. May repeat.")
+]
+Ev = Annotated[
+    str, typer.Option("--ev", metavar="net|share|ex-showdown", help="How the money of a hand or action is counted.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON for programs.")]
+Plot = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Draw it, as .png, .svg or .pdf.")]
+
+
+def assignments(option: str, items: Iterable[str] | None, example: str) -> dict[str, str]:
+    """The `KEY=VALUE` items of an option that repeats."""
+    found: dict[str, str] = {}
+    for item in items or ():
+        key, equals, value = (part.strip() for part in item.rpartition("="))
+        if not (key and equals and value):
+            raise InputError(f"{option}: {quote(item)} needs a name and a value, like {example}.")
+        if found.setdefault(key, value) != value:
+            raise InputError(f"{option}: {quote(key)} is given twice, as {found[key]} and {value}. Keep one.")
+    return found
+
+
+def load(name: str, settings: Iterable[str] | None) -> "Game":
+    from halfstreet.formats.games import load
+
+    return load(name, **assignments("-p", settings, "B=2"))
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """On a terminal, show the progress of the work inside, and wipe it at the end."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from halfstreet.cli.meter import meter
+
+    with meter() as listener, progress.listening(listener):
+        yield
+
+
+def emit(result: "Result", as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result.to_json(), indent=2, ensure_ascii=False))
+    else:
+        from halfstreet.views.terminal import show
+
+        show(result._page())

@@ -1,0 +1,42 @@
+"""Reading users' files within a limit, and writing files whole or not at all."""
+
+import os
+from pathlib import Path
+
+from halfstreet.errors import InputError
+from halfstreet.limits import Limit
+
+
+def read(path: Path, limit: Limit) -> str:
+    """The text of a file. Errors leave the file's name to the caller, who puts it before all of its own too."""
+    try:
+        limit.check(path.stat().st_size)
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit.most + 1)  # A pipe has no size to check beforehand.
+    except UnicodeDecodeError:
+        raise InputError("is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}.") from None
+    if len(text) > limit.most:
+        raise limit.error()
+    return text
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step, so that a failure or Ctrl-C leaves what was there."""
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"{path}: cannot be written: it is no ordinary file.")
+    draft = target.with_name(f".halfstreet-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            try:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+                file.close()
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""Games as mathematics: numbers, descriptions, the sequence form and best responses."""

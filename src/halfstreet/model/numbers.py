@@ -1,0 +1,67 @@
+"""The vocabulary: players, pairs and numbers.
+
+Inside the package an exact number is FLINT's rational, eight times as quick as `Fraction`. Results hand users
+`Fraction`s. The model and the exact simplex use only field operations and comparisons, so they also run on other
+ordered fields, such as functions of a parameter.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import TypeAlias, TypeVar
+
+from flint import fmpq
+
+T = TypeVar("T")
+
+Player: TypeAlias = int  # 0 or 1; people say 1 or 2
+Pair: TypeAlias = tuple[T, T]
+Number: TypeAlias = fmpq
+Figure: TypeAlias = Fraction | float  # in a result: exact, or approximate
+Vector: TypeAlias = Sequence[Number]
+Row: TypeAlias = dict[int, Number]  # a sparse vector
+
+PLAYERS: Pair[Player] = (0, 1)
+ZERO, HALF, ONE = fmpq(0), fmpq(1, 2), fmpq(1)
+
+
+def both(of: Callable[[Player], T]) -> Pair[T]:
+    return of(0), of(1)
+
+
+def seated(player: Player, own: T, other: T) -> Pair[T]:
+    """The pair in which `player` has `own`."""
+    return (own, other) if player == 0 else (other, own)
+
+
+def exact(number: Fraction | int) -> Number:
+    return fmpq(number.numerator, number.denominator)
+
+
+def fraction(number: Number) -> Fraction:
+    return Fraction(int(number.p), int(number.q))
+
+
+def figure(number: Number | float) -> Figure:
+    """A number as a result shows it."""
+    return fraction(number) if isinstance(number, fmpq) else number
+
+
+def total(numbers: Iterable[Number]) -> Number:
+    return sum(numbers, ZERO)
+
+
+def dot(row: Row, vector: Vector) -> Number:
+    result = ZERO
+    for index, coefficient in row.items():
+        if entry := vector[index]:
+            result += coefficient * entry
+    return result
+
+
+def add(row: Row, other: Row, times: Number = ONE) -> None:
+    """Add a multiple of `other` to `row`, keeping it free of zeros."""
+    for index, coefficient in other.items():
+        if entry := row.get(index, ZERO) + times * coefficient:
+            row[index] = entry
+        else:
+            row.pop(index, None)

@@ -1,0 +1,48 @@
+"""What every result can do: turn into JSON, print, and draw itself in a notebook."""
+
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from pkgutil import resolve_name
+from typing import Any, ClassVar
+
+from flint import fmpq
+
+Json = dict[str, Any]
+
+
+class Result:
+    """Views lie above results, so a result only names its view, which is loaded when somebody looks."""
+
+    _view: ClassVar[str]  # `module:function` under `halfstreet.views`
+
+    def to_json(self) -> Json:
+        """What `--json` prints."""
+        document: Json = plain(self)
+        return document
+
+    def _page(self) -> Any:
+        return resolve_name(f"halfstreet.views.{self._view}")(self)
+
+    def __str__(self) -> str:
+        return str(resolve_name("halfstreet.views.terminal:text")(self._page()))
+
+    def _repr_html_(self) -> str:
+        return str(resolve_name("halfstreet.views.html:notebook")(self._page()))
+
+
+def plain(value: object) -> Any:
+    """`value` in JSON's types: an exact number is a string, and a dataclass gives its public fields that are set."""
+    match value:
+        case None | str() | float() | int():
+            return value
+        case Fraction():
+            return str(fmpq(value.numerator, value.denominator))  # Python refuses to print very long integers.
+        case Mapping():
+            return {str(key): plain(part) for key, part in value.items()}
+        case list() | tuple():
+            return [plain(part) for part in value]
+        case _ if is_dataclass(value):
+            parts = {field.name: getattr(value, field.name) for field in fields(value) if field.name[0] != "_"}
+            return {name: plain(part) for name, part in parts.items() if part is not None}
+    return str(value)

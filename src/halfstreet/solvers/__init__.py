@@ -1,0 +1,1 @@
+"""Algorithms that find equilibria, and the proof that each answer must pass."""

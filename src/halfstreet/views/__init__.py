@@ -1,0 +1,1 @@
+"""Results as pages, which the terminal, notebooks and the lab all draw."""

@@ -1,0 +1,71 @@
+"""A page is a list of blocks. A view builds it once, and each medium draws it.
+
+Every string in a block is plain text: a medium escapes it, so users' labels can never become markup.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Tone: TypeAlias = Literal["plain", "strong", "faint", "good", "bad", "passive", "aggressive"]
+
+
+@dataclass(frozen=True)
+class Text:
+    """A paragraph, or a table's cell that has a tone. A tone only adds to what the words say."""
+
+    text: str
+    tone: Tone = "plain"
+
+
+Cell: TypeAlias = str | Text
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    labels: int = 1  # leading columns that hold words; the others hold figures, and align to the right
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Tables next to each other, as far as the width allows."""
+
+    tables: Sequence[Table]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Lines whose layout matters, such as a tree."""
+
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Equation:
+    text: str
+    latex: str
+    mathml: str  # the content of a `<math>` element, already escaped
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A drawing for media that can show one. The others show `instead`."""
+
+    svg: str
+    instead: Sequence["Block"] = ()
+
+
+Block: TypeAlias = Heading | Text | Table | Beside | Lines | Equation | Picture
+Page: TypeAlias = list[Block]
+
+
+def toned(cell: Cell) -> Text:
+    return Text(cell) if isinstance(cell, str) else cell

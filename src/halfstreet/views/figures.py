@@ -1,0 +1,56 @@
+"""Numbers for people: short fractions as they are, long ones as decimals."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from halfstreet.model.numbers import Figure, Number, figure
+from halfstreet.views.blocks import Cell, Text
+
+Shown = Figure | Number | int
+
+
+def is_short(value: Shown) -> bool:
+    """Whether a number is exact and reads at a glance."""
+    if isinstance(value, float):
+        return False
+    top, bottom = abs(int(value.numerator)), int(value.denominator)
+    return bottom < 10_000 and top < (10**12 if bottom == 1 else 10**6)
+
+
+def decimal(value: Shown, digits: int = 3) -> str:
+    """`digits` places after the point, or two significant digits of a number too small for that."""
+    value = _figure(value)
+    near = Decimal(value) if isinstance(value, float) else Decimal(value.numerator) / value.denominator
+    fits = not near or Decimal(10) ** -digits <= abs(near) < 10**12
+    return (f"{near + 0:,.{digits}f}" if fits else f"{near:.2g}").replace("-", "−")
+
+
+def number(value: Shown) -> str:
+    """`1/18`, or `0.056` where the fraction is long."""
+    return str(value).replace("-", "−") if is_short(value) else decimal(value)
+
+
+def amount(value: Shown) -> str:
+    """`1/18 (0.056)`: a headline figure, both ways where they differ."""
+    if isinstance(value, float) or value.denominator == 1 or int(value.denominator) > 10**9 or abs(value) > 10**9:
+        return number(value)
+    return f"{value} ({decimal(value)})".replace("-", "−")
+
+
+def percent(value: Shown, digits: int = 1) -> str:
+    return f"{float(value):.{digits}%}".replace(f".{'0' * digits}%", "%").replace("-", "−")
+
+
+def frequency(value: Shown) -> Cell:
+    """A probability in a table, where never is a dot."""
+    if isinstance(value, float):
+        value = round(value, 3)
+    return number(value) if value else Text("·", "faint")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def _figure(value: Shown) -> Figure:
+    return Fraction(value) if isinstance(value, int | Fraction) else figure(value)
