@@ -1,6 +1,7 @@
 """What the commands share: their common options, progress on a terminal, and printing a result."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -43,6 +44,19 @@ def load(name: str, settings: Iterable[str] | None) -> "Game":
     from halfstreet.formats.games import load
 
     return load(name, **assignments("-p", settings, "B=2"))
+
+
+def check_outputs(plot: Path | None = None, file: Path | None = None, source: str = "") -> None:
+    """Refuse, before any long work, a file that could not be written or that would replace the game's own."""
+    if plot:
+        from halfstreet.views.plots import format_of
+
+        format_of(plot)
+    for path in filter(None, (plot, file)):
+        if not path.parent.is_dir():
+            raise InputError(f"{path}: cannot be written: there is no folder {path.parent}.")
+        if source and os.path.realpath(path) == os.path.realpath(source):
+            raise InputError(f"{path}: is the game itself, and would be lost. Choose another name.")
 
 
 @contextmanager

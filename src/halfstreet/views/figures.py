@@ -32,7 +32,7 @@ def number(value: Shown) -> str:
 
 def amount(value: Shown) -> str:
     """`1/18 (0.056)`: a headline figure, both ways where they differ."""
-    if isinstance(value, float) or value.denominator == 1 or int(value.denominator) > 10**9 or abs(value) > 10**9:
+    if isinstance(value, float) or value.denominator == 1 or int(value.denominator) > 10**9 or abs(int(value)) > 10**9:
         return number(value)
     return f"{value} ({decimal(value)})".replace("-", "−")
 

@@ -1,0 +1,114 @@
+"""TOML and JSON as nested tables, checked against a schema."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from halfstreet import limits
+from halfstreet.errors import InputError, at, quote, unknown
+from halfstreet.model.expressions import NAME, Parameters, number
+from halfstreet.model.numbers import Number
+
+Document = dict[str, Any]
+
+_EXPECTED = {
+    "bool_type": "true or false, without quotes",
+    "bool_parsing": "true or false",
+    "string_type": "text in quotes",
+    "list_type": "a list in [ ]",
+    "dict_type": "a table",
+    "model_type": "a table",
+}
+
+
+def parse(text: str, language: str = "TOML") -> Document:
+    """Decimals stay as they were written, so that 0.1 is exactly 1/10."""
+    try:
+        if language == "JSON":
+            document = json.loads(text, parse_float=str)
+        else:
+            document = tomllib.loads(text, parse_float=lambda written: written.replace("_", ""))
+    except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
+        hint = ' Words, fractions and addresses need quotes, like "1/3".' if language == "TOML" else ""
+        raise InputError(f"is not valid {language}: {error}.{hint}") from None
+    except ValueError:
+        raise limits.DIGITS.error() from None
+    except RecursionError:
+        raise limits.NESTING.error() from None
+    if not isinstance(document, dict):
+        raise InputError("must hold a table of keys and values.")
+    _check_nesting(document)
+    return document
+
+
+def _check_nesting(document: Document) -> None:
+    level: list[Any] = [document]
+    for _ in range(limits.NESTING.most):
+        parts = (part for nest in level for part in (nest.values() if isinstance(nest, dict) else nest))
+        if not (level := [part for part in parts if isinstance(part, dict | list)]):
+            return
+    raise limits.NESTING.error()
+
+
+class Schema(BaseModel):
+    """A table with known keys, in any letter case."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, coerce_numbers_to_str=True)
+
+    @classmethod
+    def keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @classmethod
+    def read(cls, document: Document) -> Self:
+        try:
+            return cls.model_validate(document)
+        except ValidationError as errors:
+            error = errors.errors()[0]
+            place = "".join(f" {part + 1}" if isinstance(part, int) else f".{part}" for part in error["loc"])[1:]
+            if error["type"] == "value_error":
+                cause = str(error["ctx"]["error"])
+            elif error["type"] == "missing":
+                cause = "is missing. Add it."
+            else:
+                cause = f"must be {_EXPECTED.get(error['type'], 'something else')}, not {quote(error['input'])}."
+            raise InputError(f"{place}: {cause}" if place else cause) from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        known, found = cls.keys(), {}
+        for written, value in table.items():
+            if (key := written.lower()) not in known:
+                raise unknown("key", written, known)
+            if key in found:
+                raise InputError(f"the key {quote(key)} is given twice. Keep one.")
+            found[key] = value
+        return found
+
+
+class GameFile(Schema):
+    """The keys that every game in TOML has."""
+
+    title: str = ""
+    about: str = ""
+    parameters: dict[str, Any] = {}
+
+
+def arguments(declared: Mapping[str, object], settings: Mapping[str, object]) -> Parameters:
+    """Every parameter's value: the user's if they set one. A parameter may use those above it."""
+    for name in settings:
+        if name not in declared:
+            raise unknown("parameter", name, declared)
+    values: dict[str, Number] = {}
+    for name, written in {**declared, **settings}.items():
+        with at(f"parameter {name}"):
+            if not NAME.fullmatch(name):
+                raise InputError("a name must be letters, digits and _, and start with a letter.")
+            values[name] = number(written, values)
+    return values

@@ -1,0 +1,33 @@
+"""Strategy files: a flat table of address to probability in TOML or JSON, or a saved solution."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from halfstreet import limits
+from halfstreet.errors import InputError, quote
+from halfstreet.formats import documents, files
+
+SOLUTION_FORMAT = "halfstreet-solution/1"
+
+
+@dataclass(frozen=True)
+class StrategyFile:
+    table: Mapping[str, object]
+    rounded: bool = False  # each decision's probabilities are to be scaled to add up to one
+    parameters: Mapping[str, object] = field(default_factory=dict)  # under which it was solved
+
+
+def read(path: Path) -> StrategyFile:
+    text = files.read(path, limits.STRATEGY_BYTES)
+    is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+    return of(documents.parse(text, "JSON" if is_json else "TOML"))
+
+
+def of(document: Mapping[str, object]) -> StrategyFile:
+    if document.get("format", SOLUTION_FORMAT) != SOLUTION_FORMAT:
+        raise InputError(f"has the format {quote(document['format'])}, but this release reads {SOLUTION_FORMAT}.")
+    table, parameters = document.get("strategy", document), document.get("parameters")
+    if not isinstance(table, Mapping):
+        raise InputError('"strategy" must be a table of address to probability, like "Q:bet" = "1/3".')
+    return StrategyFile(table, document.get("exact") is False, parameters if isinstance(parameters, Mapping) else {})

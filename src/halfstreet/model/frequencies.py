@@ -1,0 +1,91 @@
+"""Frequencies that users state, as locks or as observations: of one hand's action, or of a whole range's."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from halfstreet.errors import InputError, at, listed, quote
+from halfstreet.model.betting import BettingGame
+from halfstreet.model.expressions import probability
+from halfstreet.model.game import FiniteGame
+from halfstreet.model.lines import Node
+from halfstreet.model.numbers import Number, Pair, Player, Row, Vector, add, both, total
+from halfstreet.model.sequence import Locks
+from halfstreet.model.strategy import settle
+
+
+@dataclass(frozen=True)
+class Frequency:
+    address: str  # in the game's own spelling
+    player: Player
+    target: int | Node  # a sequence, or an action of the whole range
+    value: Number
+
+
+def frequencies(game: FiniteGame, table: Mapping[str, object]) -> list[Frequency]:
+    """The table's entries, once it is known that no decision's probabilities contradict each other."""
+    found: dict[str, Frequency] = {}
+    for address, written in table.items():
+        with at(quote(address)):
+            value = probability(written, game.arguments)
+        stated = frequency(game, address, value)
+        if found.setdefault(stated.address, stated).value != value:
+            raise InputError(f"{quote(stated.address)} is given twice, with different probabilities. Keep one.")
+    _check_ranges([stated for stated in found.values() if isinstance(stated.target, Node)])
+    return list(found.values())
+
+
+def frequency(game: FiniteGame, address: str, value: Number) -> Frequency:
+    if isinstance(game, BettingGame):
+        node, hand = game.locate(address)
+        if hand is None:
+            return Frequency(node.line, node.actor, node, value)
+        name = game.deal.ranges[node.actor][hand].name
+        return Frequency(f"{name}:{node.line}", node.actor, game.sequences[node.index][hand], value)
+    player, sequence = game.find(address)
+    return Frequency(game.addresses[player][sequence], player, sequence, value)
+
+
+def locks(game: FiniteGame, stated: Iterable[Frequency]) -> Pair[Locks]:
+    """A lock on a whole range is a share of the player's own range there: each hand's chance times its own reach."""
+    stated = list(stated)
+
+    def of(player: Player) -> Locks:
+        own = [entry for entry in stated if entry.player == player]
+        if not isinstance(game, BettingGame):
+            return Locks(fixed(game, own))
+        chances = game.deal.chances[player]
+        return Locks(
+            fixed(game, own), [quota(game, e.target, e.value, chances) for e in own if isinstance(e.target, Node)]
+        )
+
+    return both(of)
+
+
+def fixed(game: FiniteGame, own: list[Frequency]) -> Row:
+    """The probabilities that one player's frequencies of single hands settle."""
+    given = {entry.target: entry.value for entry in own if isinstance(entry.target, int)}
+    settled: Row = {}
+    for decision in game.decisions[own[0].player] if given else ():
+        if any(sequence in given for sequence in decision.sequences):
+            settled |= settle(decision, given)
+    return settled
+
+
+def quota(game: BettingGame, action: Node, share: Number, weights: Vector) -> Row:
+    """The function of a plan that is zero when `share` of the hands that face the choice, so weighed, take `action`."""
+    before = action.parent.last[action.actor] if action.parent else 0
+    row: Row = {}
+    for taken, faced, weight in zip(game.sequences[action.index], game.sequences[before], weights):
+        add(row, {taken: weight, faced: -share * weight})
+    return row
+
+
+def _check_ranges(stated: list[Frequency]) -> None:
+    by_action = {entry.target: entry for entry in stated}
+    for node in dict.fromkeys(action.parent for action in by_action if isinstance(action, Node)):
+        actions = node.children if node else []
+        here = [by_action[action] for action in actions if action in by_action]
+        used = total(entry.value for entry in here)
+        if used > 1 or (used < 1 and len(here) == len(actions)):
+            addresses = listed(quote(entry.address) for entry in here)
+            raise InputError(f"the probabilities of {addresses} add up to {used}, but one decision's must add up to 1.")

@@ -1,0 +1,95 @@
+"""The sensible equilibrium of a finite game.
+
+Users copy what they see, so of all equilibria this picks one that takes no action that iterated weak dominance
+removes, and that earns most against an opponent who trembles (after Miltersen and Sørensen, "Computing a
+quasi-perfect equilibrium of a two-player game", 2010). That opponent takes every action with every hand, but mostly
+checks, calls with the better half of their range and folds the rest. So spots off the path are played soundly, and
+where hands are free to swap, the strongest bet for value and the weakest bluff.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from halfstreet import progress
+from halfstreet.model.betting import BettingGame
+from halfstreet.model.game import FiniteGame
+from halfstreet.model.numbers import ONE, Number, Pair, Player, Vector, both
+from halfstreet.model.response import complete
+from halfstreet.model.sequence import Behaviour, Plan, Profile, SequenceForm
+from halfstreet.solvers.dominance import dominated
+from halfstreet.solvers.maximin import optimal_faces
+from halfstreet.solvers.program import Program
+from halfstreet.solvers.proof import prove
+
+# The odds of each action with a weak hand and with a strong one. They are primes, so that lines seldom tie.
+_TREMBLES = {"fold": (61, 2), "check": (11, 11), "call": (2, 59), "bet": (1, 1), "raise": (1, 3)}
+
+
+@dataclass(frozen=True)
+class Taste:
+    """What a player goes by where the equilibrium leaves them free."""
+
+    removed: set[int]  # sequences
+    trembles: Vector  # what each sequence earns against an opponent who trembles
+
+
+def equilibrium(game: FiniteGame, form: SequenceForm | None = None) -> Profile:
+    """A proved equilibrium of the game, or of a locked `form` of it."""
+    form = form or game.form
+    progress.report("Removing dominated actions")
+    taste = tastes(game, form)
+    if form.constant_sum:
+        progress.report("Solving the linear program")
+        faces = optimal_faces(form)
+        progress.report("Choosing among the equilibria")
+        plans = both(lambda player: favourite(faces[player], taste[player]))
+    else:
+        from halfstreet.solvers.general_sum import general_sum_plans
+
+        plans = general_sum_plans(form, both(lambda player: taste[player].removed))
+    progress.report("Proving the answer")
+    return prove(form, both(lambda player: finish(form, player, plans[player], plans[1 - player], taste[player])))
+
+
+def tastes(game: FiniteGame, form: SequenceForm) -> Pair[Taste]:
+    removed: Pair[set[int]] = (set(), set())
+    if isinstance(game, BettingGame):
+        for removal in dominated(game, both(lambda player: _locked_hands(game, form, player))):
+            removed[removal.action.actor].add(game.sequences[removal.action.index][removal.hand])
+    return both(lambda player: Taste(removed[player], against_trembles(game, form, player)))
+
+
+def against_trembles(game: FiniteGame, form: SequenceForm, player: Player) -> list[Number]:
+    other = 1 - player
+    behaviour = _trembling(game, other) if isinstance(game, BettingGame) else form.uniform(other)
+    return form.felt[player].against(form.plan(other, behaviour))
+
+
+def favourite(face: Program, taste: Taste) -> Plan:
+    """The plan that a player likes best, of those in a program whose first variables are their sequences."""
+    face.forbid(taste.removed)
+    return face.maximize(dict(enumerate(taste.trembles))).point[: len(taste.trembles)]
+
+
+def finish(form: SequenceForm, player: Player, plan: Plan, opposing: Plan, taste: Taste) -> Behaviour:
+    """A plan's behaviour, with best play at the decisions that the plan never leads to."""
+    aims = form.felt[player].against(opposing), taste.trembles
+    return complete(form, player, form.choices(player, plan), aims, taste.removed)
+
+
+def _trembling(game: BettingGame, player: Player) -> Behaviour:
+    behaviour, hands = [ONE], len(game.deal.ranges[player])
+    for node in game.tree.turns(player):
+        weak, strong = zip(*(_TREMBLES[child.verb] for child in node.children if child.verb))
+        for odds, count in (weak, hands // 2), (strong, hands - hands // 2):
+            behaviour += [ONE * part / sum(odds) for part in odds] * count
+    return behaviour
+
+
+def _locked_hands(game: BettingGame, form: SequenceForm, player: Player) -> Sequence[int]:
+    """A lock may force a dominated action on its hand, or, if it is on a whole range, on any hand."""
+    locks, hands = form.locks[player], range(len(game.deal.ranges[player]))
+    if locks.quotas:
+        return hands
+    actions = [game.sequences[child.index] for node in game.tree.turns(player) for child in node.children]
+    return [hand for hand in hands if locks and any(action[hand] in locks.fixed for action in actions)]

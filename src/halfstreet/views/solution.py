@@ -1,0 +1,79 @@
+"""A solution for people: what to do, who wins how much, and how far that is proved."""
+
+from collections.abc import Sequence
+
+from halfstreet.analysis.solution import Solution
+from halfstreet.model.betting import BettingGame
+from halfstreet.model.game import FiniteGame
+from halfstreet.model.numbers import PLAYERS
+from halfstreet.views.blocks import Page, Table, Text
+from halfstreet.views.figures import amount, counted, number
+
+_MOST_MISTAKES = 8
+
+
+def page(solution: Solution, details: bool = False) -> Page:
+    """With `details`: every decision, the value of every action, and the ranges on every line."""
+    game = solution.game
+    if not isinstance(game, FiniteGame):
+        from halfstreet.views.uniform import solution_blocks
+    elif not isinstance(game, BettingGame):
+        from halfstreet.views.tree_solution import solution_blocks
+    elif len(game.deal.ranges[0][0].cards) > 1:
+        from halfstreet.views.river import solution_blocks
+    else:
+        from halfstreet.views.betting import solution_blocks
+    return [*solution_blocks(solution, details), *verdict(solution)]
+
+
+def verdict(solution: Solution) -> Page:
+    locks = ", ".join(f"{address} = {number(value)}" for address, value in solution.locks.items())
+    return [
+        *_mistakes(solution),
+        Text(_winnings(solution), "strong"),
+        *_feelings(solution),
+        *[Text(f"Locked: {locks}.")] * bool(locks),
+        _proof(solution),
+        *map(Text, solution.notes),
+    ]
+
+
+def _winnings(solution: Solution) -> str:
+    names, values = solution.game.players, solution.values
+    if solution.pot_share is None:
+        return f"{names[0]} gets {amount(values[0])} and {names[1]} gets {amount(values[1])}."
+    winner = values[1] > values[0]
+    result = f"{names[winner]} wins {amount(values[winner])} a hand." if values[0] else "The game is even."
+    return f"{result} The pot splits {' to '.join(map(number, solution.pot_share))}."
+
+
+def _feelings(solution: Solution) -> Sequence[Text]:
+    if solution.felt_values == solution.values:
+        return []
+    felt = " and ".join(f"{solution.game.players[p]} feels {amount(solution.felt_values[p])}" for p in PLAYERS)
+    return [Text(f"That is money. With what is no money, {felt}.")]
+
+
+def _proof(solution: Solution) -> Text:
+    names, gains = solution.game.players, solution.gains
+    within = " within the locks" * bool(solution.locks)
+    if solution.exact and not any(gains):
+        return Text(f"Exact: neither player can gain by deviating{within}.", "good")
+    gained = f"gains {amount(gains[0])} for {names[0]} and {amount(gains[1])} for {names[1]}"
+    if solution.exact:
+        return Text(f"No equilibrium: a best response {gained}.", "bad")
+    method = f" after {counted(solution.iterations, 'iteration')} of CFR" if solution.iterations is not None else ""
+    pot = sum(solution.pot_share or ())
+    bound = f" Exploitability: {float(solution.exploitability / pot):.3%} of the pot." if pot else ""
+    return Text(f"Approximate{method}: a best response{within} {gained}.{bound}")
+
+
+def _mistakes(solution: Solution) -> Page:
+    if not (mistakes := solution.mistakes):
+        return []
+    rows = [
+        [solution.game.players[m.player - 1], m.address, m.better, number(m.cost)] for m in mistakes[:_MOST_MISTAKES]
+    ]
+    if rest := mistakes[_MOST_MISTAKES:]:
+        rows.append(["", counted(len(rest), "smaller mistake"), "", number(sum(mistake.cost for mistake in rest))])
+    return [Table(["Gives away most", "plays", "better", "cost a hand"], rows, labels=3)]
