@@ -10,12 +10,13 @@ import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from typing import cast
 
 from flint import fmpq
 
 from halfstreet import limits
 from halfstreet.errors import InputError, quote, unknown
-from halfstreet.model.numbers import Number, exact
+from halfstreet.model.numbers import Number, Symbolic, exact
 
 Parameters = Mapping[str, Number]
 Written = str | int | float | Fraction | Decimal  # a number as a caller may give it
@@ -32,8 +33,8 @@ def number(written: object, parameters: Parameters | None = None) -> Number:
     match written:
         case bool():
             pass
-        case fmpq():
-            return written
+        case fmpq() | Symbolic():
+            return cast(Number, written)
         case int() | Fraction():
             return _bounded(exact(written))
         case str() | float() | Decimal():

@@ -24,6 +24,12 @@ PLAYERS: Pair[Player] = (0, 1)
 ZERO, HALF, ONE = fmpq(0), fmpq(1, 2), fmpq(1)
 
 
+class Symbolic:
+    """The base of numbers from another ordered field, which may stand wherever a `Number` does."""
+
+    __slots__ = ()
+
+
 def both(of: Callable[[Player], T]) -> Pair[T]:
     return of(0), of(1)
 
