@@ -1,0 +1,89 @@
+"""Matrix games from TOML."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import Field
+
+from halfstreet.errors import InputError, at, quote
+from halfstreet.formats.documents import Document, GameFile, Schema, arguments
+from halfstreet.model.expressions import Parameters, number
+from halfstreet.model.game import Origin
+from halfstreet.model.labels import distinct, numbered
+from halfstreet.model.matrix import MATRIX_CELLS, Cells, MatrixGame
+from halfstreet.model.numbers import Number, Pair
+
+
+class Seat(Schema):
+    name: str = ""
+
+
+class MatrixFile(GameFile):
+    rows: list[str] | None = None
+    columns: list[str] | None = None
+    payoffs: list[list[Any]]
+    altruism: Any = 0
+    p1: Seat = Field(default_factory=Seat)
+    p2: Seat = Field(default_factory=Seat)
+
+
+def read(document: Document, origin: Origin) -> MatrixGame:
+    file = MatrixFile.read(document)
+    values = arguments(file.parameters, origin.settings)
+    with at("rows"):
+        rows = _names(file.rows, len(file.payoffs))
+    with at("columns"):
+        columns = _names(file.columns, len(file.payoffs[0]) if file.payoffs else 0)
+    with at("payoffs"):
+        MATRIX_CELLS.check(len(rows) * len(columns))
+        money = _cells(file.payoffs, rows, columns, values)
+    with at("altruism"):
+        altruism = number(file.altruism, values)
+    return MatrixGame(
+        origin=origin,
+        title=file.title,
+        about=file.about,
+        players=(file.p1.name or "Player 1", file.p2.name or "Player 2"),
+        arguments=values,
+        strategies=(rows, columns),
+        money=money,
+        altruism=altruism,
+    )
+
+
+def _names(written: Sequence[str] | None, count: int) -> tuple[str, ...]:
+    if written is None:
+        return numbered(count)
+    for name, uses in Counter(name.strip() for name in written).items():
+        if name and uses > 1:
+            raise InputError(f"{quote(name)} names two strategies. Rename one.")
+    return distinct(written)
+
+
+def _cells(table: list[list[Any]], rows: Sequence[str], columns: Sequence[str], values: Parameters) -> Cells:
+    if not (table and columns):
+        raise InputError("each player needs a strategy. Write a list of rows, like [[1, -1], [-1, 0]].")
+    if len(table) != len(rows):
+        raise InputError(f"needs one list for each of the {len(rows)} rows, but has {len(table)}.")
+    pairs = any(isinstance(cell, list) for line in table for cell in line)
+    cells: list[list[Pair[Number]]] = []
+    for place, (row, line) in enumerate(zip(rows, table), 1):
+        if len(line) != len(columns):
+            cause = f"needs one cell for each of the {len(columns)} columns, but has {len(line)}."
+            raise InputError(f"row {place} ({quote(row)}) {cause}")
+        cells.append([])
+        for column, cell in zip(columns, line):
+            with at(f"{quote(row)} against {quote(column)}"):
+                cells[-1].append(_cell(cell, pairs, values))
+    return cells
+
+
+def _cell(written: object, pairs: bool, values: Parameters) -> Pair[Number]:
+    if not pairs:
+        return (won := number(written, values)), -won
+    if not isinstance(written, list):
+        raise InputError("is one number, but other cells are pairs. Give both players' payoffs, like [3, -3].")
+    if len(written) != 2:
+        raise InputError(f"needs a payoff for each of two players, like [3, 1], but has {len(written)}.")
+    return number(written[0], values), number(written[1], values)

@@ -1,0 +1,181 @@
+"""A game in extensive form: a tree of chance moves and choices, with information sets and perfect recall.
+
+The nodes lie in one list, each before its children, so nothing here recurses however deep the tree is.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from halfstreet.errors import InputError
+from halfstreet.limits import Limit
+from halfstreet.model.game import FiniteGame, Kind
+from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Number, Pair, Player, Row, add, both, seated
+from halfstreet.model.sequence import Decision, Payoff, SequenceForm
+from halfstreet.result import Json, plain
+
+TREE_DEPTH = Limit(2_000, "levels of nesting in a game tree", "Shorten its longest play.")
+TREE_NODES = Limit(500_000, "nodes in a game tree", "Use fewer hands, chance moves or actions.")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class InformationSet:
+    """The nodes that their player cannot tell apart. Chance's sets have no player, and have `chances`."""
+
+    player: Player | None
+    number: int
+    label: str
+    actions: tuple[str, ...]
+    chances: tuple[Number, ...] = ()
+
+    @property
+    def is_choice(self) -> bool:
+        return self.player is not None and len(self.actions) > 1
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Node:
+    index: int
+    at: InformationSet | None  # none where the play ends
+    action: str  # that led here
+    depth: int
+    chance: Number  # that chance's moves lead here
+    sequences: Pair[int]  # each player's own choices on the way
+    payoffs: Pair[Number]  # collected up to and at this node
+    children: list["Node"] = field(default_factory=list)
+
+
+class Tree:
+    """Grows by `add`, one node after another in prefix order, until it is `complete`."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        self.decisions: Pair[dict[InformationSet, Decision]] = ({}, {})  # in the order of their first nodes
+        self.sizes = [1, 1]  # each player's sequences
+        self._open: list[Node] = []  # the nodes that lack a child, from the root down
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.nodes) and not self._open
+
+    def add(self, at: InformationSet | None, paid: Pair[Number] = (ZERO, ZERO)) -> None:
+        """Add the next node. What is `paid` at an inner node counts in every play that passes it."""
+        TREE_NODES.check(len(self.nodes) + 1)
+        node = self._child(self._open[-1], at, paid) if self.nodes else Node(0, at, "", 0, ONE, (0, 0), paid)
+        self.nodes.append(node)
+        if at:
+            TREE_DEPTH.check(node.depth + 1)
+            self._open.append(node)
+            if at.player is not None:
+                self._recall(at, at.player, node.sequences[at.player])
+
+    def _child(self, parent: Node, at: InformationSet | None, paid: Pair[Number]) -> Node:
+        move, branch, chance, sequences = parent.at, len(parent.children), parent.chance, parent.sequences
+        assert move
+        if (player := move.player) is None:
+            chance *= move.chances[branch]
+        else:
+            sequences = seated(player, self.decisions[player][move].first + branch, sequences[1 - player])
+        payoffs = parent.payoffs[0] + paid[0], parent.payoffs[1] + paid[1]
+        node = Node(len(self.nodes), at, move.actions[branch], parent.depth + 1, chance, sequences, payoffs)
+        parent.children.append(node)
+        if branch + 1 == len(move.actions):
+            self._open.pop()
+        return node
+
+    def _recall(self, at: InformationSet, player: Player, parent: int) -> None:
+        if (known := self.decisions[player].get(at)) is None:
+            self.decisions[player][at] = Decision(f"{player + 1}.{at.number}:", at.actions, parent, self.sizes[player])
+            self.sizes[player] += len(at.actions)
+        elif known.parent != parent:
+            raise InputError(
+                f"player {player + 1} comes to information set {at.number} after different choices of their own, "
+                "so the game lacks perfect recall. Split the set, so that nobody forgets what they saw or did."
+            )
+
+    def endings(self) -> Iterator[Node]:
+        return (node for node in self.nodes if node.at is None)
+
+    def below(self, node: Node) -> Sequence[Node]:
+        """The node and all that follow from it."""
+        last = node
+        while last.children:
+            last = last.children[-1]
+        return self.nodes[node.index : last.index + 1]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class TreeGame(FiniteGame):
+    tree: Tree
+
+    _view = "tree:page"
+
+    @cached_property
+    def kind(self) -> Kind:
+        return Kind(_is_dynamic(self.tree), _has_private_information(self.tree), self._constant_sum)
+
+    @cached_property
+    def form(self) -> SequenceForm:
+        decisions = both(lambda player: list(self.tree.decisions[player].values()))
+        money = both(lambda player: self._payoff(player, lambda ending: ending.payoffs[player]))
+        endings = both(lambda player: self._payoff(player, lambda _: ONE))
+        return SequenceForm(decisions, money, money, self._constant_sum, endings)
+
+    @cached_property
+    def _constant_sum(self) -> bool:
+        first, *others = (ending.payoffs[0] + ending.payoffs[1] for ending in self.tree.endings())
+        return all(other == first for other in others)
+
+    def _payoff(self, player: Player, pays: Callable[[Node], Number]) -> Payoff:
+        rows: list[Row] = [{} for _ in range(self.tree.sizes[player])]
+        for ending in self.tree.endings():
+            add(rows[ending.sequences[player]], {ending.sequences[1 - player]: pays(ending)}, ending.chance)
+        return Payoff(rows)
+
+    def to_json(self) -> Json:
+        def entry(node: Node) -> Json:
+            if (at := node.at) is None:
+                return {"payoffs": node.payoffs}
+            mover = {"chances": at.chances} if at.player is None else {"player": at.player + 1, "set": at.number}
+            return {**mover, "actions": at.actions, "children": [child.index for child in node.children]}
+
+        return {**super().to_json(), "nodes": plain(list(map(entry, self.tree.nodes)))}
+
+
+def _is_dynamic(tree: Tree) -> bool:
+    """Whether anybody chooses twice, or at a set that is likelier after one opposing action than after another."""
+    latest = both(lambda player: _latest_choices(tree, player))
+    reaches: dict[tuple[InformationSet, range], Row] = defaultdict(dict)
+    for node in tree.nodes:
+        if node.at and node.at.is_choice and (player := node.at.player) is not None:
+            if latest[player][node.sequences[player]]:
+                return True
+            if opposing := latest[1 - player][node.sequences[1 - player]]:
+                add(reaches[node.at, opposing[0]], {opposing[1]: node.chance})
+    return any(
+        reach.get(sequence) != reach.get(rivals[0])
+        for (_, rivals), reach in reaches.items()
+        for sequence in rivals
+    )
+
+
+def _latest_choices(tree: Tree, player: Player) -> list[tuple[range, int] | None]:
+    """By sequence: the sequences of the last decision on it that had more than one, and which was taken."""
+    found: list[tuple[range, int] | None] = [None]
+    for at, decision in tree.decisions[player].items():
+        found += [(decision.sequences, s) if at.is_choice else found[decision.parent] for s in decision.sequences]
+    return found
+
+
+def _has_private_information(tree: Tree) -> bool:
+    """Whether one player learns something of a chance move that the other must act without knowing."""
+    for node in tree.nodes:
+        if node.at and node.at.player is None:
+            branches = [{n.at for n in tree.below(child) if n.at and n.at.is_choice} for child in node.children]
+            met = [[{at for at in branch if at.player == player} for branch in branches] for player in PLAYERS]
+            told = [any(sets != own[0] for sets in own) for own in met]
+            blind = [sum(map(len, own)) > len(set().union(*own)) for own in met]
+            if any(told[player] and blind[1 - player] for player in PLAYERS):
+                return True
+    return False
