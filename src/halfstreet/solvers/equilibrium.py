@@ -46,7 +46,7 @@ def equilibrium(game: FiniteGame, form: SequenceForm | None = None) -> Profile:
     else:
         from halfstreet.solvers.general_sum import general_sum_plans
 
-        plans = general_sum_plans(form, both(lambda player: taste[player].removed))
+        plans = general_sum_plans(form, both(lambda p: taste[p].removed), both(lambda p: taste[p].trembles))
     progress.report("Proving the answer")
     return prove(form, both(lambda player: finish(form, player, plans[player], plans[1 - player], taste[player])))
 

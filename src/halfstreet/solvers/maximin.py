@@ -29,15 +29,18 @@ class Maximin:
     program: Program
     objective: Row  # the opposite of what the opponent's best response earns, times `scale`
     scale: Number
-    replies: list[int]  # by the opponent's sequence: the constraint that it earns no more than its decision's value
+    sums: range  # the variables for the payoff's running sums
+    worths: range  # the variables for the game's value, each of the opponent's decisions, and each of their locks
+    regrets: list[int]  # by the opponent's sequence: the slack by which it earns less than its decision's worth
 
 
 def maximin(form: SequenceForm, player: Player, opposing: Payoff | None = None) -> Maximin:
     """The program that holds down the opponent's felt payoff, or the `opposing` one."""
     program, other = plans_of(form, player), 1 - player
     payoff = opposing or form.felt[other]
-    variable = [*range(form.sizes[player]), *program.variables(len(payoff.sums), Sign.FREE)]
-    for name, row in zip(variable[form.sizes[player] :], payoff.sums):
+    sums = program.variables(len(payoff.sums), Sign.FREE)
+    variable = [*range(form.sizes[player]), *sums]
+    for name, row in zip(sums, payoff.sums):
         program.equal({variable[index]: weight for index, weight in row.items()} | {name: -ONE})
 
     # Floating point's tolerances are absolute, so the payoffs are brought to about 1.
@@ -48,7 +51,7 @@ def maximin(form: SequenceForm, player: Player, opposing: Payoff | None = None) 
     for worth, constraint in zip(worths, constraints):
         for sequence, coefficient in constraint.items():
             rows[sequence][worth] = -coefficient
-    return Maximin(program, {worths[0]: -ONE}, scale, [program.at_most(row) for row in rows])
+    return Maximin(program, {worths[0]: -ONE}, scale, sums, worths, [program.at_most(row) for row in rows])
 
 
 def optimal_faces(form: SequenceForm) -> Pair[Program]:
@@ -63,6 +66,6 @@ def optimal_faces(form: SequenceForm) -> Pair[Program]:
     first_plan: Plan = optimum.point[: form.sizes[0]]
     first.program.forbid(first.program.costly(first.objective, optimum))
     second = sides[1].program
-    second.forbid(s for s, reply in enumerate(first.replies) if optimum.point[first.program.slacks[reply]])
-    second.forbid(second.slacks[reply] for reply, reach in zip(sides[1].replies, first_plan) if reach)
+    second.forbid(s for s, regret in enumerate(first.regrets) if optimum.point[regret])
+    second.forbid(regret for regret, reach in zip(sides[1].regrets, first_plan) if reach)
     return first.program, second

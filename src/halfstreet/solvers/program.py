@@ -36,7 +36,7 @@ class Program:
         return range(len(self.signs) - count, len(self.signs))
 
     def at_most(self, row: Row, bound: Number = ZERO) -> int:
-        """Add a constraint and return its number, by which `slacks` and `Optimum.prices` go."""
+        """Add a constraint and return its slack variable."""
         return self._constrain(row, bound, Sign.NONNEGATIVE)
 
     def equal(self, row: Row, bound: Number = ZERO) -> int:
@@ -84,4 +84,4 @@ class Program:
         self._basic.append(slack)
         if bound:
             self.bounds[index] = bound
-        return index
+        return slack
