@@ -1,0 +1,68 @@
+"""Polynomials, their ratios and their roots as JSON spells them: integers, a name, `+ - * / **` and brackets."""
+
+from math import gcd, prod
+
+from flint import fmpq, fmpq_poly, fmpz, fmpz_poly
+
+_SMOOTH_BITS = 15  # A square of a larger prime stays under the root sign: finding it could take for ever.
+
+
+def polynomial(terms: fmpz_poly, name: str) -> str:
+    """Highest power first, unless the other order saves a minus sign in front: `B**2 - 1`, `2 - B`."""
+    parts = [_term(coefficient, power, name) for power, coefficient in enumerate(terms.coeffs()) if coefficient]
+    return _sum(parts if terms.leading_coefficient() < 0 else parts[::-1])
+
+
+def ratio(top: fmpq_poly, bottom: fmpq_poly, name: str) -> str:
+    """In factors: `B*(2 - B)/(6*(B + 2))`."""
+    (over, above), (under, below) = top.numer().factor(), bottom.numer().factor()
+    constant = fmpq(over * bottom.denom(), under * top.denom())
+    above, below = (sorted(factors, key=_simplest_first) for factors in (above, below))
+    for factors in above, below:
+        for place, (factor, power) in enumerate(factors):
+            if constant < 0 and power % 2 and next(filter(None, factor.coeffs())) < 0:
+                factors[place], constant = (-factor, power), -constant
+    numerator, denominator = _product(abs(constant.p), above, name), _product(constant.q, below, name)
+    if constant == 1 and not below and [power for _, power in above] == [1]:
+        return polynomial(above[0][0], name)
+    text = "-" * (constant < 0) + ("*".join(numerator) or "1")
+    if len(denominator) > 1:
+        return f"{text}/({'*'.join(denominator)})"
+    return "/".join([text, *denominator])
+
+
+def root(minimal: fmpz_poly, index: int, name: str) -> str:
+    """The real root of an irreducible polynomial that has `index` others below it."""
+    return _surd(minimal, index) if minimal.degree() == 2 else f"CRootOf({polynomial(minimal, name)}, {index})"
+
+
+def _surd(quadratic: fmpz_poly, index: int) -> str:
+    """In lowest terms: `(21 - sqrt(241))/50`, `2*sqrt(2) - 2`."""
+    c, b, a = map(int, quadratic.coeffs())
+    discriminant = b * b - 4 * a * c
+    outside = prod(int(base) ** (power // 2) for base, power in fmpz(discriminant).factor_smooth(_SMOOTH_BITS))
+    common = gcd(b, outside, 2 * a)
+    whole, times, under = (fmpz(part // common) for part in (-b, outside, 2 * a))
+    surd = _term(times if index else -times, 1, f"sqrt({fmpz(discriminant // outside**2)})")
+    top = _sum([surd, str(whole)] if whole < 0 and index else [str(whole), surd]) if whole else surd
+    return top if under == 1 else f"({top})/{under}" if whole else f"{top}/{under}"
+
+
+def _term(coefficient: fmpz, power: int, name: str) -> str:
+    if not power:
+        return str(coefficient)
+    times = "" if coefficient == 1 else "-" if coefficient == -1 else f"{coefficient}*"
+    return times + name + f"**{power}" * (power > 1)
+
+
+def _sum(terms: list[str]) -> str:
+    return " + ".join(terms).replace("+ -", "- ")
+
+
+def _product(constant: fmpz, factors: list[tuple[fmpz_poly, int]], name: str) -> list[str]:
+    bases = [(name if factor.is_gen() else f"({polynomial(factor, name)})", power) for factor, power in factors]
+    return [str(constant)] * (constant != 1) + [base + f"**{power}" * (power > 1) for base, power in bases]
+
+
+def _simplest_first(entry: tuple[fmpz_poly, int]) -> tuple[int, list[fmpz]]:
+    return entry[0].degree(), [abs(coefficient) for coefficient in entry[0].coeffs()]

@@ -1,0 +1,104 @@
+"""Formulas and algebraic numbers for people: as text, LaTeX and MathML."""
+
+import ast
+import unicodedata
+from collections.abc import Iterable
+from html import escape
+
+from halfstreet.model.algebraic import Algebraic, Point, shown
+from halfstreet.model.numbers import Figure
+from halfstreet.views.blocks import Equation
+from halfstreet.views.figures import amount, decimal, is_short, number
+
+_LONGEST_SURD = 36
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_GREEK = {unicodedata.name(c).split()[-1].lower().replace("lamda", "lambda"): c for c in "αβγδεζηθκλμνξπρστφχψω"}
+_LATEX_SIGNS = {"−": "-", "≤": r"\le", "≥": r"\ge", "≈": r"\approx", "∞": r"\infty", "·": r"\cdot"}
+
+
+def point(value: Point | Figure, both_ways: bool = False) -> str:
+    """`1/3`, `2√2 − 2`, `∞`, or a decimal where the exact form is long. `both_ways` adds the decimal to the others."""
+    value = value if isinstance(value, Figure) else shown(value)
+    if not isinstance(value, Algebraic):
+        return amount(value) if both_ways else number(value)
+    near = both_ways and "sqrt" in value.formula and is_legible(value)
+    return typeset_point(value).text + f" ({decimal(value)})" * near if is_legible(value) else decimal(value)
+
+
+def is_legible(value: Figure) -> bool:
+    """Whether a number reads at a glance in its exact form."""
+    if isinstance(value, Algebraic):
+        return len(value.formula) <= _LONGEST_SURD and "CRootOf" not in value.formula
+    return is_short(value)
+
+
+def typeset_point(value: Figure) -> Equation:
+    return typeset(str(value)) if is_legible(value) else digits(decimal(value))
+
+
+def typeset(formula: str, name: str = "x") -> Equation:
+    """A formula as JSON spells it in `x`, for which `name` is shown."""
+
+    def walk(node: ast.expr) -> Equation:
+        match node:
+            case ast.Constant(int(whole)):
+                return digits(str(whole))
+            case ast.Name("oo"):
+                return sign("∞", "{}")
+            case ast.Name():
+                return symbol(name)
+            case ast.Call(args=[radicand]):
+                under = walk(radicand)
+                return Equation(f"√{under.text}", rf"\sqrt{{{under.latex}}}", f"<msqrt>{under.mathml}</msqrt>")
+            case ast.UnaryOp(operand=operand):
+                return row([sign("−", "{}"), factor(operand)])
+            case ast.BinOp(left, ast.Add() | ast.Sub() as op, right):
+                return row([walk(left), sign("+" if isinstance(op, ast.Add) else "−"), walk(right)])
+            case ast.BinOp(left, ast.Mult(), right):
+                first, second = factor(left), factor(right)
+                spaced = len(name) > 1 and second.text[0] == "(" and first.text.endswith(name)
+                return row([first, *[sign("·", "{}")] * spaced, second])
+            case ast.BinOp(left, ast.Pow(), ast.Constant(int(power))):
+                base = factor(left)
+                mathml = f"<msup><mrow>{base.mathml}</mrow><mn>{power}</mn></msup>"
+                return Equation(base.text + str(power).translate(_RAISED), f"{base.latex}^{{{power}}}", mathml)
+            case ast.BinOp(left, ast.Div(), right):
+                top, bottom = walk(left), walk(right)
+                is_product = isinstance(right, ast.BinOp) and isinstance(right.op, ast.Mult)
+                return Equation(
+                    f"{factor(left).text}/{(_bracketed(bottom) if is_product else factor(right)).text}",
+                    rf"\frac{{{top.latex}}}{{{bottom.latex}}}",
+                    f"<mfrac><mrow>{top.mathml}</mrow><mrow>{bottom.mathml}</mrow></mfrac>",
+                )
+        raise AssertionError(f"{formula} is no formula")
+
+    def factor(node: ast.expr) -> Equation:
+        is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
+        return _bracketed(walk(node)) if is_sum else walk(node)
+
+    return walk(ast.parse(formula, mode="eval").body)
+
+
+def symbol(name: str) -> Equation:
+    """A parameter's name, which holds only letters, digits and _."""
+    spelled = name.replace("_", r"\_")
+    latex = rf"{{\{name}}}" if name in _GREEK else spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
+    return Equation(name, latex, f"<mi>{escape(_GREEK.get(name, name))}</mi>")
+
+
+def digits(text: str) -> Equation:
+    return Equation(text, text.replace("−", "-").replace(",", "{,}"), f"<mn>{text}</mn>")
+
+
+def sign(mark: str, spacing: str = " {} ") -> Equation:
+    latex = f"{_LATEX_SIGNS[mark]} " if _LATEX_SIGNS.get(mark, "").startswith("\\") else _LATEX_SIGNS.get(mark, mark)
+    return Equation(spacing.format(mark), spacing.format(latex).replace("  ", " "), f"<mo>{escape(mark)}</mo>")
+
+
+def row(parts: Iterable[Equation]) -> Equation:
+    texts, latexes, mathmls = zip(*((part.text, part.latex, part.mathml) for part in parts))
+    return Equation("".join(texts), "".join(latexes), "".join(mathmls))
+
+
+def _bracketed(inner: Equation) -> Equation:
+    return Equation(f"({inner.text})", f"({inner.latex})", f"<mrow><mo>(</mo>{inner.mathml}<mo>)</mo></mrow>")
