@@ -14,6 +14,10 @@ class LimitError(InputError):
     """Input past one of the stated limits."""
 
 
+class NoFormulaError(InputError):
+    """A parameter in a place where no formula can follow it."""
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """Put a file, line or key in front of any `InputError` raised inside."""

@@ -15,7 +15,7 @@ from typing import cast
 from flint import fmpq
 
 from halfstreet import limits
-from halfstreet.errors import InputError, quote, unknown
+from halfstreet.errors import InputError, NoFormulaError, quote, unknown
 from halfstreet.model.numbers import Number, Symbolic, exact
 
 Parameters = Mapping[str, Number]
@@ -61,7 +61,7 @@ def probability(written: object, parameters: Parameters | None = None) -> Number
 def count(written: object, parameters: Parameters | None = None, least: int = 1) -> int:
     value = number(written, parameters)
     if not isinstance(value, fmpq):
-        raise InputError(f"{quote(written)} is a count, so no formula can follow it. Use sweep.")
+        raise NoFormulaError(f"{quote(written)} is a count, so no formula can follow it. Use sweep.")
     if value.q != 1 or value < least:
         raise InputError(f"must be a whole number from {least} up, not {value}.")
     return int(value.p)
@@ -120,7 +120,7 @@ def _bounded(value: Number) -> Number:
 
 def _power(base: Number, exponent: Number) -> Number:
     if not isinstance(exponent, fmpq):
-        raise InputError("no formula can follow a parameter in an exponent. Use sweep.")
+        raise NoFormulaError("no formula can follow a parameter in an exponent. Use sweep.")
     if exponent.q != 1:
         raise InputError(f"the exponent {exponent} is no whole number, so the result may not be exact.")
     if abs(int(exponent.p)) * max(_digits(base), 1) > limits.DIGITS.most * _BITS_A_DIGIT:
