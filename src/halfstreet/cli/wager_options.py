@@ -1,0 +1,16 @@
+"""The options that the wagers share with `simulate`."""
+
+from typing import Annotated
+
+import typer
+
+Seen = Annotated[
+    list[str] | None,
+    typer.Option("--seen", metavar="CARDS", help="Cards that have left the shoe, like 2,3,kh,10,T. May repeat."),
+]
+Decks = Annotated[str, typer.Option("--decks", metavar="N", help="Decks in the shoe.")]
+Ranks = Annotated[str, typer.Option("--ranks", metavar="N", help="Ranks in a deck, from the ace up.")]
+Suits = Annotated[str, typer.Option("--suits", metavar="N", help="Suits in a deck.")]
+Ace = Annotated[str, typer.Option("--ace", metavar="best|low|high", help="In-Between: how an ace counts.")]
+Post = Annotated[str, typer.Option("--post", metavar="N", help="In-Between: stakes lost on hitting a post.")]
+Tie = Annotated[str, typer.Option("--tie", metavar="push|lose", help="Hi-Lo: what a card of the same rank does.")]

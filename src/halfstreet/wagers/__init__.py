@@ -1,0 +1,1 @@
+"""Wagers against a shoe of cards, and how much to stake on them."""

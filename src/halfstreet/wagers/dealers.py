@@ -1,0 +1,160 @@
+"""Dealing rounds of a wager, many at once. Each round starts from the same shoe, shuffled again."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from halfstreet.model.numbers import ONE, Number, total
+from halfstreet.wagers import between, guesses
+from halfstreet.wagers.between import InBetween, InBetweenTable
+from halfstreet.wagers.cards import USUAL_RANKS, Card, Rank
+from halfstreet.wagers.hilo import HiLo, HiLoTable
+from halfstreet.wagers.kelly import Kelly
+from halfstreet.wagers.shoe import Shoe
+from halfstreet.wagers.wager import Wager
+
+AnyWager: TypeAlias = InBetween | InBetweenTable | HiLo | HiLoTable | Kelly | guesses.Rules
+Indices: TypeAlias = NDArray[np.intp]
+
+SKIPPED = -1
+
+
+class Spot(NamedTuple):
+    """A bet that comes up with some chance."""
+
+    name: str
+    chance: Number
+    wager: Wager
+
+
+class Rounds(NamedTuple):
+    spots: Indices  # or SKIPPED
+    pays: NDArray[np.float64]  # for each unit staked; 0 where skipped
+
+
+@dataclass(frozen=True)
+class Dealer:
+    of: AnyWager
+    spots: Sequence[Spot]
+    deal: Callable[[Generator, int], Rounds]
+
+    @property
+    def name(self) -> str:
+        in_between = isinstance(self.of, InBetween | InBetweenTable)
+        return "kelly" if isinstance(self.of, Kelly) else "in-between" if in_between else "hi-lo"
+
+    @property
+    def ev(self) -> Number:
+        return total(spot.chance * spot.wager.ev for spot in self.spots)
+
+
+Game: TypeAlias = tuple[list[Spot], Callable[[Generator, int], Rounds]]
+
+
+def named(name: str) -> AnyWager | None:
+    """A card game by its name, with one deck and the usual rules."""
+    match name.lower():
+        case "in-between":
+            return between.in_between()
+        case "hi-lo":
+            return guesses.Rules(Shoe(1, USUAL_RANKS, 4), "push")
+    return None
+
+
+def dealer(of: AnyWager) -> Dealer:
+    """A whole game is bet wherever it has an edge. Cards that a user names are bet whether they have one or not."""
+    match of:
+        case InBetweenTable():
+            game = _in_between(of._rules)
+        case HiLoTable():
+            return dealer(of._rules)
+        case guesses.Rules():
+            game = _hi_lo(of)
+        case InBetween() if of._posts and not of.skipped:
+            rules, (low, high) = of._rules, of._posts
+            pays = _between_pays(rules, np.array(low), np.array(high), np.arange(rules.shoe.ranks))
+            game = _one_spot(of._wager, rules.shoe, [low, high % rules.shoe.ranks], pays.tolist())
+        case HiLo():
+            game = _one_spot(of._wager, of._rules.shoe, [of._up], of._rules.pays(of._up, of.guess))
+        case _:
+            game = _by_chance(of._wager)
+    return Dealer(of, *game)
+
+
+def draw(shoe: Shoe, cards: int, random: Generator, rounds: int) -> list[Indices]:
+    """The ranks of the top few cards of many shuffles."""
+    places: list[Indices] = []
+    for dealt in range(cards):
+        place = random.integers(shoe.size - dealt, size=rounds, dtype=np.intp)
+        for taken in np.sort(places, axis=0):
+            place += place >= taken
+        places.append(place)
+    ends = np.cumsum(shoe.left)
+    return [np.searchsorted(ends, place, side="right") for place in places]
+
+
+def _in_between(rules: between.Rules) -> Game:
+    ranks = rules.shoe.ranks
+    numbers: dict[Wager, int] = {}
+    names: dict[Wager, str] = {}
+    chances: defaultdict[Wager, Number] = defaultdict(Number)
+    plays = np.full((ranks, ranks, 3), SKIPPED)  # by the two cards: the spot and its posts
+    for ways, (low, high) in rules.deals():
+        if (wager := rules.wager(rules.outs(low, high))).ev > 0:
+            first, second = low, high % ranks
+            plays[first, second] = plays[second, first] = numbers.setdefault(wager, len(numbers)), low, high
+            cards = f"{rules.shoe.name(first)} and {rules.shoe.name(second)}"
+            names.setdefault(wager, cards if rules.shoe.seen else f"gap {high - low - 1}")
+            chances[wager] += rules.chance(ways)
+
+    def deal(random: Generator, rounds: int) -> Rounds:
+        first, second, third = draw(rules.shoe, 3, random, rounds)
+        spot, low, high = plays[first, second].T
+        return Rounds(spot, np.where(spot == SKIPPED, 0.0, _between_pays(rules, low, high, third)))
+
+    return [Spot(names[wager], chances[wager], wager) for wager in numbers], deal
+
+
+def _between_pays(rules: between.Rules, low: Indices, high: Indices, third: Indices) -> NDArray[np.float64]:
+    post = (third == low) | (third == high % rules.shoe.ranks)
+    return np.select([post, (low < third) & (third < high)], [-float(rules.post), 1.0], -1.0)
+
+
+def _hi_lo(rules: guesses.Rules) -> Game:
+    shoe = rules.shoe
+    shoe.must_hold(2)
+    spots: list[Spot] = []
+    spot_of, pays = np.full(shoe.ranks, SKIPPED), np.zeros((shoe.ranks, shoe.ranks))
+    for up in rules.up_cards():
+        if (wager := rules.wager(up, rules.best(up))).ev > 0:
+            spot_of[up], pays[up] = len(spots), rules.pays(up, rules.best(up))
+            spots.append(Spot(f"on {shoe.name(up)}", Number(shoe.left[up], shoe.size), wager))
+
+    def deal(random: Generator, rounds: int) -> Rounds:
+        up, following = draw(shoe, 2, random, rounds)
+        return Rounds(spot_of[up], pays[up, following])
+
+    return spots, deal
+
+
+def _one_spot(wager: Wager, shoe: Shoe, up: Sequence[Rank], pays: Sequence[float]) -> Game:
+    rest = shoe.without(Card(rank, "") for rank in up)
+
+    def deal(random: Generator, rounds: int) -> Rounds:
+        return Rounds(np.zeros(rounds, np.intp), np.array(pays, float)[draw(rest, 1, random, rounds)[0]])
+
+    return [Spot("", ONE, wager)], deal
+
+
+def _by_chance(wager: Wager) -> Game:
+    chances, pays = np.array(wager.outcomes, float).T
+
+    def deal(random: Generator, rounds: int) -> Rounds:
+        return Rounds(np.zeros(rounds, np.intp), pays[random.choice(len(pays), rounds, p=chances)])
+
+    return [Spot("", ONE, wager)], deal
