@@ -60,9 +60,7 @@ def tastes(game: FiniteGame, form: SequenceForm) -> Pair[Taste]:
 
 
 def against_trembles(game: FiniteGame, form: SequenceForm, player: Player) -> list[Number]:
-    other = 1 - player
-    behaviour = _trembling(game, other) if isinstance(game, BettingGame) else form.uniform(other)
-    return form.felt[player].against(form.plan(other, behaviour))
+    return form.felt[player].against(form.plan(1 - player, trembling(game, 1 - player)))
 
 
 def favourite(face: Program, taste: Taste) -> Plan:
@@ -77,7 +75,9 @@ def finish(form: SequenceForm, player: Player, plan: Plan, opposing: Plan, taste
     return complete(form, player, form.choices(player, plan), aims, taste.removed)
 
 
-def _trembling(game: BettingGame, player: Player) -> Behaviour:
+def trembling(game: FiniteGame, player: Player) -> Behaviour:
+    if not isinstance(game, BettingGame):
+        return game.form.uniform(player)
     behaviour, hands = [ONE], len(game.deal.ranges[player])
     for node in game.tree.turns(player):
         weak, strong = zip(*(_TREMBLES[child.verb] for child in node.children if child.verb))

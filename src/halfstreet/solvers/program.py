@@ -61,6 +61,12 @@ class Program:
         self._basic = list(optimum.basic)
         return optimum
 
+    def maximize_in_turn(self, *objectives: Row) -> Optimum:
+        """Each objective breaks the ties of those before it. The program is left narrowed to those ties."""
+        for objective in objectives[:-1]:
+            self.forbid(self.costly(objective, self.maximize(objective)))
+        return self.maximize(objectives[-1])
+
     def _guess(self, objective: Row) -> list[int] | None:
         if len(self.slacks) <= _SMALL:
             return None

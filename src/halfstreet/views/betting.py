@@ -11,7 +11,7 @@ from halfstreet.model.numbers import PLAYERS, Player
 from halfstreet.model.play import Play
 from halfstreet.views.betting_game import heading
 from halfstreet.views.blocks import Beside, Cell, Heading, Page, Table, Text
-from halfstreet.views.figures import counted, frequency, number, percent
+from halfstreet.views.figures import counted, frequency, number, numbers, percent
 
 _FEW_HANDS = 8  # Up to here each hand has a row of its own.
 _MOST_RUNS = 20
@@ -27,6 +27,7 @@ def solution_blocks(solution: Solution, details: bool) -> Page:
         heading(solution.game, play.game.tree),
         Beside([_strategy(solution, play, node, details) for node in shown]),
         *rest,
+        *_family(solution),
         *wagers(play, shown),
         Beside([_hands(solution, play, player) for player in PLAYERS]),
         *(_action_values(solution, play, shown) + line_blocks(solution, play) if details else []),
@@ -107,6 +108,14 @@ def _strategy(solution: Solution, play: Play, node: Node, details: bool) -> Tabl
     return Table(header[:width], [row[:width] for row in reversed(rows)])
 
 
+def _family(solution: Solution) -> Page:
+    if solution.spans is None:
+        return []
+    if all(least == most for least, most in solution.spans.values()):
+        return [Text("Every equilibrium plays this way, wherever its own actions lead.")]
+    return [Text("The equilibria form a family. In brackets: the least and the most that any of them plays.")]
+
+
 def _with_span(solution: Solution, address: str, chance: Any) -> Cell:
     least, most = (solution.spans or {}).get(address, (0, 0))
     return frequency(chance) if least == most else f"{number(chance)} [{number(least)}, {number(most)}]"
@@ -116,16 +125,12 @@ def _hands(solution: Solution, play: Play, player: Player) -> Table:
     root, chances = play.game.tree.root, lines.presence(play, play.game.tree.root, player)
     columns = ev.equities(play, root, player), ev.earnings(play, root, root, player, solution.ev)
 
-    def row(title: str, run: Sequence[int]) -> list[Cell]:
-        equity, value = (_mean(column, chances, run) for column in columns)
-        return [title, percent(equity), number(value)]
-
     everything = range(len(chances))
-    bands = _bands(everything, _FEW_HANDS if len(chances) <= _FEW_HANDS else 5)
-    rows = [row(_span(play, player, run), run) for run in reversed(bands)] + [row("  all", everything)] * (
-        len(bands) > 1
-    )
-    return Table([f"{solution.game.players[player]} holds", "equity", EV_TITLES[solution.ev]], rows)
+    bands = _bands(everything, _FEW_HANDS if len(chances) <= _FEW_HANDS else 5)[::-1]
+    runs = {_span(play, player, run): run for run in bands} | ({"  all": everything} if len(bands) > 1 else {})
+    equities, values = ([_mean(column, chances, run) for run in runs.values()] for column in columns)
+    header = [f"{solution.game.players[player]} holds", "equity", EV_TITLES[solution.ev]]
+    return Table(header, list(zip(runs, map(percent, equities), numbers(values))))
 
 
 def _action_values(solution: Solution, play: Play, shown: Sequence[Node]) -> Page:

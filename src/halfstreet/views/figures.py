@@ -1,5 +1,6 @@
 """Numbers for people: short fractions as they are, long ones as decimals."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -14,7 +15,7 @@ def is_short(value: Shown) -> bool:
     if isinstance(value, float):
         return False
     top, bottom = abs(int(value.numerator)), int(value.denominator)
-    return bottom < 10_000 and top < (10**12 if bottom == 1 else 10**6)
+    return bottom < 1000 and top < (10**12 if bottom == 1 else 10**6)
 
 
 def decimal(value: Shown, digits: int = 3) -> str:
@@ -28,6 +29,11 @@ def decimal(value: Shown, digits: int = 3) -> str:
 def number(value: Shown) -> str:
     """`1/18`, or `0.056` where the fraction is long."""
     return str(value).replace("-", "−") if is_short(value) else decimal(value)
+
+
+def numbers(values: Sequence[Shown]) -> list[str]:
+    """Figures that are to be compared: all as fractions, or all as decimals."""
+    return list(map(number if all(map(is_short, values)) else decimal, values))
 
 
 def amount(value: Shown) -> str:

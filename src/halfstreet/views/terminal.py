@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from io import StringIO
 from typing import TextIO
 
-import rich.columns
 import rich.console
 import rich.table
 import rich.text
@@ -15,6 +14,7 @@ from halfstreet.views.blocks import Beside, Block, Cell, Equation, Heading, Line
 _STYLES = {"strong": "bold", "faint": "dim", "good": "green", "bad": "red", "passive": "cyan", "aggressive": "magenta"}
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _GUTTER = 6
+_Drawn = Heading | Text | Table | Beside | Lines | Equation
 
 
 def printable(words: str) -> str:
@@ -29,7 +29,7 @@ def show(page: Page, file: TextIO | None = None, width: int | None = None) -> No
         for block in _flat(page):
             if previous is not None and not (isinstance(previous, Text | Equation) and type(block) in (Text, Equation)):
                 console.print()
-            console.print(_renderable(block))
+            console.print(_renderable(block, console))
             previous = block
     console.file.write("".join(line.rstrip() + "\n" for line in drawn.get().splitlines()))
 
@@ -39,7 +39,7 @@ def text(page: Page, width: int = 100) -> str:
     return file.getvalue().rstrip("\n")
 
 
-def _flat(page: Page) -> Iterator[Heading | Text | Table | Beside | Lines | Equation]:
+def _flat(page: Page) -> Iterator[_Drawn]:
     for block in page:
         if isinstance(block, Picture):
             yield from _flat(list(block.instead))
@@ -47,7 +47,7 @@ def _flat(page: Page) -> Iterator[Heading | Text | Table | Beside | Lines | Equa
             yield block
 
 
-def _renderable(block: Heading | Text | Table | Beside | Lines | Equation) -> rich.console.RenderableType:
+def _renderable(block: _Drawn, console: rich.console.Console) -> rich.console.RenderableType:
     match block:
         case Heading(title, detail):
             return rich.text.Text.assemble((printable(title), "bold"), printable(f" · {detail}") if detail else "")
@@ -56,11 +56,24 @@ def _renderable(block: Heading | Text | Table | Beside | Lines | Equation) -> ri
         case Table():
             return _table(block)
         case Beside(tables):
-            return rich.columns.Columns(map(_table, tables), padding=(1, _GUTTER, 0, 0))
+            return _shelves(list(map(_table, tables)), console)
         case Lines(lines):
             return _words("\n".join(lines))
         case Equation():
             return _words(f"    {block.text}")
+
+
+def _shelves(tables: list[rich.table.Table], console: rich.console.Console) -> rich.table.Table:
+    """The tables in as many columns as fit."""
+    widths = [console.measure(table).maximum + _GUTTER for table in tables]
+    counts = range(min(len(tables), 4), 1, -1)
+    count = next((n for n in counts if sum(max(widths[i::n]) for i in range(n)) <= console.width + _GUTTER), 1)
+    grid = rich.table.Table.grid(padding=(0, _GUTTER, 0, 0))
+    for start in range(0, len(tables), count):
+        if start:
+            grid.add_row()
+        grid.add_row(*tables[start : start + count])
+    return grid
 
 
 def _words(cell: Cell) -> rich.text.Text:

@@ -1,0 +1,52 @@
+"""The result of `exploit`: ways to play an opponent, each with what it gains and what it risks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from halfstreet.model.game import Game
+from halfstreet.model.numbers import Figure
+from halfstreet.result import Json, Result, plain
+
+
+@dataclass(frozen=True)
+class Stance:
+    strategy: Mapping[str, Figure]  # the exploiter's alone
+    value: Figure  # net money against what was seen
+    worst_case: Figure  # net money against the opponent who minimises it
+
+
+@dataclass(frozen=True)
+class Corner:
+    """The most that can be earned for one amount of risk. Between corners, gain is linear in risk."""
+
+    risk: Figure
+    value: Figure
+    worst_case: Figure
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exploit(Result):
+    game: Game
+    player: int  # the exploiter, 1 or 2
+    exact: bool = True
+    seen: Mapping[str, Figure]
+    equilibrium: Stance
+    maximal: Stance
+    safe: Stance | None = None
+    risk: Figure | None = None
+    frontier: Sequence[Corner] | None = None
+    notes: Sequence[str] = ()
+
+    _view = "exploit:page"
+
+    @property
+    def stances(self) -> dict[str, Stance]:
+        """From the safest to the greediest."""
+        named = {"equilibrium": self.equilibrium, "safe": self.safe, "maximal": self.maximal}
+        return {name: stance for name, stance in named.items() if stance}
+
+    def to_json(self) -> Json:
+        document = super().to_json() | {"game": self.game.name, "parameters": plain(self.game.parameters)}
+        for name, stance in self.stances.items():
+            document[name]["gain"] = plain(stance.value - self.equilibrium.value)
+        return document

@@ -1,0 +1,71 @@
+"""Playing real opponents: why they err, and how to answer."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halfstreet.cli import shell
+from halfstreet.cli.shell import AsJson, Ev, GameName, Plot, Settings
+
+app = typer.Typer()
+
+Seen = Annotated[
+    list[str],
+    typer.Option(
+        metavar="ADDRESS=P|LOG", help='A frequency, a count like "K:bet,call=22 of 40", or a CSV log. May repeat.'
+    ),
+]
+
+
+@app.command(epilog="Example: halfstreet exploit clairvoyance --seen K:bet,call=55% --risk 5/2")
+def exploit(
+    game: GameName,
+    seen: Seen,
+    risk: Annotated[
+        str | None, typer.Option(metavar="CHIPS", help="How far the worst case may fall below the game's value.")
+    ] = None,
+    settings: Settings = None,
+    plot: Plot = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the best answer to what an opponent does."""
+    from halfstreet.analysis.exploit import exploit
+
+    shell.check_outputs(plot=plot)
+    with shell.working():
+        result = exploit(shell.load(game, settings), _sources(seen), risk=risk)
+    if plot:
+        from halfstreet.views import exploit as view
+        from halfstreet.views import plots
+
+        plots.save(view.draw(result), plot)
+    shell.emit(result, as_json)
+
+
+@app.command(epilog='Example: halfstreet infer calling-station --seen "K:bet,call=22 of 40" --for a')
+def infer(
+    game: GameName,
+    seen: Seen,
+    parameter: Annotated[str, typer.Option("--for", metavar="NAME", help="The parameter to find.")],
+    start: Annotated[str, typer.Option("--from", metavar="A", help="Its least value.")] = "0",
+    end: Annotated[str, typer.Option("--to", metavar="Z", help="Its greatest value.")] = "oo",
+    settings: Settings = None,
+    ev: Ev = "net",
+    as_json: AsJson = False,
+) -> None:
+    """Find the parameter under which what was seen is an equilibrium."""
+    from halfstreet.analysis.infer import infer
+
+    with shell.working():
+        result = infer(shell.load(game, settings), _sources(seen), parameter, start=start, end=end, ev=ev)
+    shell.emit(result, as_json)
+
+
+def _sources(seen: list[str]) -> list[Path | dict[str, str]]:
+    return [Path(item) if _is_log(item) else shell.assignments("--seen", [item], "K:bet,call=55%") for item in seen]
+
+
+def _is_log(item: str) -> bool:
+    return item.lower().endswith((".csv", ".tsv", ".txt")) or ("=" not in item and os.path.lexists(item))

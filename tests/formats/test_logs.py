@@ -1,0 +1,34 @@
+import pytest
+
+from halfstreet.errors import InputError
+from halfstreet.formats import logs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'address,count,of\n"K:bet,call",22,1040\n',
+        "address,count,of\nK:bet,call,22,1040\n",
+        "K:bet,call,22,1040",
+        "Tuesday's game;;\n;;\nAddress;Count;Of\n\nK:bet,call;22,0;1 040\n;;\n",
+        "of\taddress\tcount\n1,040\tK:bet,call\t22\n",
+        'date,address,count,of,note\n2026-01-02,K:bet,call,22,"1,040",tilted\n',
+        ',address,count,of,\n,"K:bet,call", 22, 1040,\n,address,count,of,\n',
+    ],
+)
+def test_a_log_reads_the_same_however_it_is_saved(text):
+    assert [entry[1:] for entry in logs.read(text)] == [("K:bet,call", 22, 1040)]
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("bet,22", "line 2: needs one address"),
+        ("bet,1,040,2,000", "line 2: needs one address"),
+        ("bet,41,40", "line 2: 41 of 40"),
+        ('bet,2,"4.5"', 'line 2: "4.5" is no count'),
+    ],
+)
+def test_a_faulty_row_is_named_by_its_line(row, words):
+    with pytest.raises(InputError, match=words):
+        logs.read(f"address,count,of\n{row}\n")
