@@ -4,30 +4,35 @@ An information set or an outcome is described where it first occurs. Later nodes
 number.
 """
 
+import re
 from decimal import Decimal
 
 from halfstreet.errors import InputError
 from halfstreet.formats.gambit import Scanner, comment, prologue, unexpected
 from halfstreet.model.game import Origin
 from halfstreet.model.labels import distinct
-from halfstreet.model.numbers import ONE, ZERO, Number, Pair, Player, total
-from halfstreet.model.tree import InformationSet, Tree, TreeGame
+from halfstreet.model.numbers import ONE, ZERO, Number, Player, total
+from halfstreet.model.tree import NOTHING, TREE_NODES, InformationSet, Outcome, Tree, TreeGame
+
+_NODE = re.compile(r'[\s}][cpt]\s*"[^"]*"\s*\d')
 
 
 def read(origin: Origin) -> TreeGame:
+    TREE_NODES.check(len(_NODE.findall(origin.text)))
     scanner = Scanner(origin.text)
     with scanner.placing():
         title, players = prologue(scanner, "EFG", "2")
         about = comment(scanner)
-        tree = _Body(scanner).tree()
-    return TreeGame(origin=origin, title=title, about=about, players=players, tree=tree)
+        tree = (body := _Body(scanner)).tree()
+    return TreeGame(origin=origin, title=title, about=about, players=players, tree=tree, rescaled=body.rescaled)
 
 
 class _Body:
     def __init__(self, scanner: Scanner) -> None:
         self.scanner = scanner
         self.sets: dict[tuple[Player | None, int], InformationSet] = {}
-        self.outcomes: dict[int, Pair[Number]] = {0: (ZERO, ZERO)}
+        self.outcomes = {0: NOTHING}
+        self.rescaled = False
 
     def tree(self) -> Tree:
         tree, what = Tree(), "a node (c, p or t)"
@@ -74,20 +79,23 @@ class _Body:
         whole = total(chances)
         if actions and whole != 1 and not (whole and abs(whole - 1) <= total(map(_rounding, written))):
             raise InputError(f"the chances add up to {whole}, but must add up to 1. Write thirds as 1/3.")
+        self.rescaled |= whole != 1
         return actions, tuple(chance / whole for chance in chances)
 
-    def _outcome(self) -> Pair[Number]:
+    def _outcome(self) -> Outcome:
         index = self.scanner.index("an outcome's number (0 for none)")
         if self.scanner.at_label:
-            self.scanner.label("its name")
+            name = " ".join(self.scanner.label("its name").split())
             self.scanner.expect("{", "{ and the outcome's payoffs")
             payoffs = self.scanner.payoffs()
-            if self.outcomes.setdefault(index, payoffs) != payoffs:
+            if self.outcomes.setdefault(index, Outcome(payoffs, name)).payoffs != payoffs:
                 cause = "had other payoffs before" if index else "means none, so it can pay nothing"
                 raise InputError(f"outcome {index} {cause}. Use a new number.")
         elif index not in self.outcomes:
             ending = "" if self.scanner.next else " The file may be cut off."
-            raise InputError(f'outcome {index} is new here, so it needs a name and payoffs, like "" {{ 1, -1 }}.{ending}')
+            raise InputError(
+                f'outcome {index} is new here, so it needs a name and payoffs, like "" {{ 1, -1 }}.{ending}'
+            )
         return self.outcomes[index]
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from halfstreet.errors import InputError, at, quote
 from halfstreet.model.expressions import number
-from halfstreet.model.numbers import Number, Pair, both
+from halfstreet.model.numbers import Number, Pair
 
 _TOKEN = re.compile(r'[\s,]*+("(?:[^"\\]++|\\.)*+"|[{}"]|[^\s,{}"]*)', re.DOTALL)
 _NUMBER = re.compile(r"[-+−]?(?:\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)", re.ASCII)
@@ -110,8 +110,9 @@ def prologue(scanner: Scanner, kind: str, version: str) -> tuple[str, Pair[str]]
     title, names = scanner.label("the game's title"), scanner.labels("a player's name")
     if len(names) != 2:
         raise InputError(f"halfstreet solves games of two players, but this one has {len(names)}.")
-    usable = names[0].strip() != names[1].strip()
-    return title, both(lambda player: (usable and " ".join(names[player].split())) or f"Player {player + 1}")
+    one, two = (" ".join(name.split()) for name in names)
+    telling = one and two and one != two and (one, two) != ("1", "2")
+    return " ".join(title.split()), (one, two) if telling else ("Player 1", "Player 2")
 
 
 def comment(scanner: Scanner) -> str:

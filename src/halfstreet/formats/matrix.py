@@ -1,6 +1,5 @@
 """Matrix games from TOML."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ from halfstreet.errors import InputError, at, quote
 from halfstreet.formats.documents import Document, GameFile, Schema, arguments
 from halfstreet.model.expressions import Parameters, number
 from halfstreet.model.game import Origin
-from halfstreet.model.labels import distinct, numbered
+from halfstreet.model.labels import chosen, numbered
 from halfstreet.model.matrix import MATRIX_CELLS, Cells, MatrixGame
 from halfstreet.model.numbers import Number, Pair
 
@@ -32,9 +31,9 @@ def read(document: Document, origin: Origin) -> MatrixGame:
     file = MatrixFile.read(document)
     values = arguments(file.parameters, origin.settings)
     with at("rows"):
-        rows = _names(file.rows, len(file.payoffs))
+        rows = numbered(len(file.payoffs)) if file.rows is None else chosen(file.rows)
     with at("columns"):
-        columns = _names(file.columns, len(file.payoffs[0]) if file.payoffs else 0)
+        columns = numbered(max(map(len, file.payoffs), default=0)) if file.columns is None else chosen(file.columns)
     with at("payoffs"):
         MATRIX_CELLS.check(len(rows) * len(columns))
         money = _cells(file.payoffs, rows, columns, values)
@@ -50,15 +49,6 @@ def read(document: Document, origin: Origin) -> MatrixGame:
         money=money,
         altruism=altruism,
     )
-
-
-def _names(written: Sequence[str] | None, count: int) -> tuple[str, ...]:
-    if written is None:
-        return numbered(count)
-    for name, uses in Counter(name.strip() for name in written).items():
-        if name and uses > 1:
-            raise InputError(f"{quote(name)} names two strategies. Rename one.")
-    return distinct(written)
 
 
 def _cells(table: list[list[Any]], rows: Sequence[str], columns: Sequence[str], values: Parameters) -> Cells:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from halfstreet.errors import InputError
 from halfstreet.limits import Limit
@@ -30,8 +31,21 @@ class InformationSet:
     chances: tuple[Number, ...] = ()
 
     @property
+    def name(self) -> str:
+        """A player's set as its addresses begin, and then as the file calls it."""
+        return f"{(self.player or 0) + 1}.{self.number} {self.label}".strip()
+
+    @property
     def is_choice(self) -> bool:
         return self.player is not None and len(self.actions) > 1
+
+
+class Outcome(NamedTuple):
+    payoffs: Pair[Number]
+    name: str = ""
+
+
+NOTHING = Outcome((ZERO, ZERO))
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -43,6 +57,7 @@ class Node:
     chance: Number  # that chance's moves lead here
     sequences: Pair[int]  # each player's own choices on the way
     payoffs: Pair[Number]  # collected up to and at this node
+    outcome: str  # the name of what is paid here
     children: list["Node"] = field(default_factory=list)
 
 
@@ -59,10 +74,9 @@ class Tree:
     def complete(self) -> bool:
         return bool(self.nodes) and not self._open
 
-    def add(self, at: InformationSet | None, paid: Pair[Number] = (ZERO, ZERO)) -> None:
+    def add(self, at: InformationSet | None, paid: Outcome = NOTHING) -> None:
         """Add the next node. What is `paid` at an inner node counts in every play that passes it."""
-        TREE_NODES.check(len(self.nodes) + 1)
-        node = self._child(self._open[-1], at, paid) if self.nodes else Node(0, at, "", 0, ONE, (0, 0), paid)
+        node = self._child(self._open[-1], at, paid) if self.nodes else Node(0, at, "", 0, ONE, (0, 0), *paid)
         self.nodes.append(node)
         if at:
             TREE_DEPTH.check(node.depth + 1)
@@ -70,15 +84,15 @@ class Tree:
             if at.player is not None:
                 self._recall(at, at.player, node.sequences[at.player])
 
-    def _child(self, parent: Node, at: InformationSet | None, paid: Pair[Number]) -> Node:
+    def _child(self, parent: Node, at: InformationSet | None, paid: Outcome) -> Node:
         move, branch, chance, sequences = parent.at, len(parent.children), parent.chance, parent.sequences
         assert move
         if (player := move.player) is None:
             chance *= move.chances[branch]
         else:
             sequences = seated(player, self.decisions[player][move].first + branch, sequences[1 - player])
-        payoffs = parent.payoffs[0] + paid[0], parent.payoffs[1] + paid[1]
-        node = Node(len(self.nodes), at, move.actions[branch], parent.depth + 1, chance, sequences, payoffs)
+        payoffs = parent.payoffs[0] + paid.payoffs[0], parent.payoffs[1] + paid.payoffs[1]
+        node = Node(len(self.nodes), at, move.actions[branch], parent.depth + 1, chance, sequences, payoffs, paid.name)
         parent.children.append(node)
         if branch + 1 == len(move.actions):
             self._open.pop()
@@ -108,6 +122,7 @@ class Tree:
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class TreeGame(FiniteGame):
     tree: Tree
+    rescaled: bool = False  # the file's chances were rounded, and have been scaled to add up to 1
 
     _view = "tree:page"
 
@@ -154,9 +169,7 @@ def _is_dynamic(tree: Tree) -> bool:
             if opposing := latest[1 - player][node.sequences[1 - player]]:
                 add(reaches[node.at, opposing[0]], {opposing[1]: node.chance})
     return any(
-        reach.get(sequence) != reach.get(rivals[0])
-        for (_, rivals), reach in reaches.items()
-        for sequence in rivals
+        reach.get(sequence) != reach.get(rivals[0]) for (_, rivals), reach in reaches.items() for sequence in rivals
     )
 
 

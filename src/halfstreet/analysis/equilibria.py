@@ -1,0 +1,36 @@
+"""`solve --all`: every extreme equilibrium, and the sets that they span."""
+
+from dataclasses import replace
+
+from halfstreet import progress
+from halfstreet.analysis.solution import Solution, appraise
+from halfstreet.errors import LimitError, at
+from halfstreet.model.numbers import ZERO, Pair, both
+from halfstreet.model.sequence import Plan, SequenceForm
+from halfstreet.solvers.enumeration import extreme_equilibria
+from halfstreet.solvers.equilibrium import finish, tastes
+from halfstreet.solvers.proof import prove
+
+
+def with_equilibria(solution: Solution, form: SequenceForm) -> Solution:
+    """The solution with `equilibria` and `components`. Under locks, they are those of the locked `form`."""
+    game = solution._played
+    if solution.spans is not None and all(least == most for least, most in solution.spans.values()):
+        return replace(solution, equilibria=[replace(solution, spans=None)], components=[[0]])
+    try:
+        with at(game.name), at("too large to list every equilibrium"):
+            found = extreme_equilibria(form)
+    except LimitError:
+        if solution.spans is None:
+            raise
+        note = "The game is too large to list its extreme equilibria. The spans cover all of them."
+        return replace(solution, notes=[*solution.notes, note])
+    taste = tastes(game, form)
+
+    def proved(index: int, plans: Pair[Plan]) -> Solution:
+        progress.report("Proving the equilibria", index / len(found.plans))
+        profile = both(lambda player: finish(form, player, plans[player], plans[1 - player], taste[player]))
+        return replace(appraise(game, prove(form, profile), (ZERO, ZERO), solution.ev), locks=solution.locks)
+
+    equilibria = [proved(index, plans) for index, plans in enumerate(found.plans)]
+    return replace(solution, equilibria=equilibria, components=found.components)

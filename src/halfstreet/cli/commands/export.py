@@ -1,0 +1,27 @@
+"""Handing a game to other programs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halfstreet.cli import shell
+from halfstreet.cli.shell import AsJson, GameName, Settings
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: halfstreet export kuhn kuhn.efg")
+def export(
+    game: GameName,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Its name ends in .efg, .nfg or .svg.")],
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a game for Gambit, or draw its tree."""
+    from halfstreet.views.export import export
+
+    shell.check_outputs(file=file, source=game)
+    with shell.working():
+        written = export(shell.load(game, settings), file)
+    shell.emit(written, as_json)
