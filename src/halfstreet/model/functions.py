@@ -16,7 +16,7 @@ from flint import fmpq, fmpq_poly
 
 from halfstreet.limits import Limit
 from halfstreet.model import notation
-from halfstreet.model.algebraic import INFINITY, Infinity, Point, Root, above, image, side
+from halfstreet.model.algebraic import INFINITY, Infinity, Point, Root, above, image, real_roots, side
 from halfstreet.model.numbers import ONE, ZERO, Number, Symbolic
 
 T = TypeVar("T")
@@ -184,6 +184,14 @@ def value_at(function: Number, point: Point) -> Point | None:
     if (excess := top.degree() - bottom.degree()) <= 0:
         return top[bottom.degree()]
     return Infinity(point.sign**excess * (1 if top.leading_coefficient() > 0 else -1))
+
+
+def limit(function: Number, point: Point, from_left: bool) -> Point:
+    """What a function tends to at a point, from one side."""
+    if (value := value_at(function, point)) is not None:
+        return value
+    top, bottom = parts(function)
+    return Infinity(side(top * bottom, point)[0] * (-1) ** (from_left * real_roots(bottom).count(point)))
 
 
 def _sign(difference: Number) -> int:

@@ -18,10 +18,10 @@ def ratio(top: fmpq_poly, bottom: fmpq_poly, name: str) -> str:
     (over, above), (under, below) = top.numer().factor(), bottom.numer().factor()
     constant = fmpq(over * bottom.denom(), under * top.denom())
     above, below = (sorted(factors, key=_simplest_first) for factors in (above, below))
-    for factors in above, below:
-        for place, (factor, power) in enumerate(factors):
-            if constant < 0 and power % 2 and next(filter(None, factor.coeffs())) < 0:
-                factors[place], constant = (-factor, power), -constant
+    # Small parameters are the usual ones, so `B - 2` turns into `2 - B`, unless that would leave a minus sign in front.
+    turns = [(side, k) for side in (above, below) for k, (f, power) in enumerate(side) if power % 2 and f[0] < 0]
+    for side, k in turns[(len(turns) + (constant < 0)) % 2 :]:
+        side[k], constant = (-side[k][0], side[k][1]), -constant
     numerator, denominator = _product(abs(constant.p), above, name), _product(constant.q, below, name)
     if constant == 1 and not below and [power for _, power in above] == [1]:
         return polynomial(above[0][0], name)

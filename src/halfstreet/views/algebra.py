@@ -5,14 +5,23 @@ import unicodedata
 from collections.abc import Iterable
 from html import escape
 
+from halfstreet.model import functions
 from halfstreet.model.algebraic import Algebraic, Point, shown
-from halfstreet.model.numbers import Figure
+from halfstreet.model.numbers import Figure, Number
 from halfstreet.views.blocks import Equation
 from halfstreet.views.figures import amount, decimal, is_short, number
 
 _LONGEST_SURD = 36
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GREEK = {unicodedata.name(c).split()[-1].lower().replace("lamda", "lambda"): c for c in "αβγδεζηθκλμνξπρστφχψω"}
+_LATEX_TEXT = {mark: "\\" + mark for mark in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "–": "--",
+}
 _LATEX_SIGNS = {"−": "-", "≤": r"\le", "≥": r"\ge", "≈": r"\approx", "∞": r"\infty", "·": r"\cdot"}
 
 
@@ -32,8 +41,12 @@ def is_legible(value: Figure) -> bool:
     return is_short(value)
 
 
-def typeset_point(value: Figure) -> Equation:
-    return typeset(str(value)) if is_legible(value) else digits(decimal(value))
+def typeset_point(value: Figure, places: int = 3) -> Equation:
+    return typeset(str(value)) if is_legible(value) else digits(decimal(value, places))
+
+
+def typeset_function(function: Number, name: str) -> Equation:
+    return typeset(functions.formula(function, "x"), name)
 
 
 def typeset(formula: str, name: str = "x") -> Equation:
@@ -84,6 +97,12 @@ def symbol(name: str) -> Equation:
     spelled = name.replace("_", r"\_")
     latex = rf"{{\{name}}}" if name in _GREEK else spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
     return Equation(name, latex, f"<mi>{escape(_GREEK.get(name, name))}</mi>")
+
+
+def words(text: str) -> Equation:
+    """Users' text inside a formula, where it stays text."""
+    latex = "".join(_LATEX_TEXT.get(letter, letter) for letter in " ".join(text.split()))
+    return Equation(text, rf"\text{{{latex}}}", f"<mtext>{escape(text)}</mtext>")
 
 
 def digits(text: str) -> Equation:

@@ -1,0 +1,205 @@
+"""`formula`: a game's value and strategy as piecewise rational functions of one parameter."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pkgutil import resolve_name
+from time import monotonic
+from typing import Any, Self
+
+from flint import fmpq
+
+from halfstreet import progress
+from halfstreet.analysis.formula_finite import Finite
+from halfstreet.analysis.formula_pieces import Method, Stretch, extend
+from halfstreet.analysis.parameter import Reading, interval, readings
+from halfstreet.errors import InputError, LimitError, at
+from halfstreet.limits import Limit
+from halfstreet.model import functions
+from halfstreet.model.algebraic import INFINITY, Algebraic, Point, real_roots, shown
+from halfstreet.model.betting import BettingGame
+from halfstreet.model.expressions import Written, number
+from halfstreet.model.functions import limit, right_of, value_at
+from halfstreet.model.game import FiniteGame, Game
+from halfstreet.model.matrix import MatrixGame
+from halfstreet.model.numbers import Figure, Number, figure, fraction
+from halfstreet.result import Json, Result, plain
+
+FORMULA_CELLS = Limit(5_000, "hands × nodes, or matrix cells, for a formula", "Use a smaller game, or sweep.")
+FORMULA_PIECES = Limit(300, "pieces in a formula", "Narrow the interval, or use sweep.")
+FORMULA_SECONDS = Limit(60, "seconds for a formula", "Narrow the interval, or use sweep.")
+
+Exact = Fraction | Algebraic
+
+
+class Expression(str):
+    """A rational function of the parameter. It is its own text, and calling it with a number gives a `Fraction`."""
+
+    _function: Number
+
+    @classmethod
+    def of(cls, function: Number, name: str) -> Self:
+        expression = cls(functions.formula(function, name))
+        expression._function = function
+        return expression
+
+    def __call__(self, value: Written) -> Fraction:
+        if not isinstance(result := value_at(self._function, number(value)), fmpq):
+            raise InputError(f"{self} divides by zero at {value}.")
+        return fraction(result)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Piece:
+    """An equilibrium all over an interval."""
+
+    start: Exact
+    end: Exact
+    value: Expression  # player 1's net money
+    strategy: Mapping[str, Expression]
+    _stretch: Stretch
+
+    def __repr__(self) -> str:
+        return f"<piece from {self.start} to {self.end}: value {self.value}>"
+
+
+@dataclass(frozen=True)
+class Best:
+    """Player 1's greatest value and the least parameter that gives it. At an infinite one it is only a limit."""
+
+    at: Exact
+    value: Exact
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Formula(Result):
+    """What `formula` returns. If `partial`, the pieces stop short of the interval's end, and `notes` says why."""
+
+    game: Game
+    parameter: str
+    parameters: Mapping[str, Figure]  # the others, but for those that are defined by this one
+    pieces: Sequence[Piece]
+    best: Best | None
+    partial: bool
+    notes: Sequence[str]
+
+    _view = "formula:page"
+
+    def at(self, value: Written) -> Piece:
+        """The piece that holds at a value of the parameter. At a break point, both neighbours do."""
+        place = number(value)
+        for piece in self.pieces:
+            if piece._stretch.low <= place <= piece._stretch.high:
+                return piece
+        span = f"from {self.pieces[0].start} to {self.pieces[-1].end}"
+        raise InputError(f"{self.parameter}={place} lies outside the formula, which goes {span}.")
+
+    def to_latex(self) -> str:
+        return str(resolve_name("halfstreet.views.formula:latex")(self))
+
+    def to_json(self) -> Json:
+        document = {
+            "game": self.game.name,
+            "parameter": self.parameter,
+            "parameters": plain(self.parameters),
+            "partial": self.partial,
+            "pieces": [
+                {"from": str(p.start), "to": str(p.end), "value": p.value, "strategy": p.strategy} for p in self.pieces
+            ],
+        }
+        best = {"best": {"at": str(self.best.at), "value": str(self.best.value)}} if self.best else {}
+        return document | best | ({"notes": list(self.notes)} if self.notes else {})
+
+    def __repr__(self) -> str:
+        return f"<formula of {self.game.name} in {self.parameter}: {len(self.pieces)} pieces>"
+
+
+def formula(
+    game: Game, parameter: str, start: Written | None = None, end: Written | None = None, *, maximize: bool = False
+) -> Formula:
+    """The solution as a function of a parameter, by default from 0 up, in pieces that are each proved exactly.
+
+    `maximize` adds the parameter that is best for player 1.
+    """
+    low, high = interval(game, parameter, start, end)
+    found: list[Stretch] = []
+    notes: list[str] = []
+    try:
+        _derive(found, game, parameter, low, high)
+    except LimitError as error:
+        if not found:
+            raise
+        if found[-1].high < high:
+            notes.append(f"Partial: stopped at {parameter} = {float(found[-1].high):.6g}, with {error}")
+    return Formula(
+        game=game,
+        parameter=parameter,
+        parameters={n: figure(v) for n, v in found[0].method.game.arguments.items() if isinstance(v, fmpq)},
+        pieces=[_piece(stretch, parameter) for stretch in found],
+        best=_best(found, parameter) if maximize else None,
+        partial=found[-1].high < high,
+        notes=notes,
+    )
+
+
+def _derive(found: list[Stretch], game: Game, name: str, low: Point, high: Point) -> None:
+    deadline = monotonic() + FORMULA_SECONDS.most
+
+    def check_time(*_: object) -> None:
+        if monotonic() > deadline:
+            raise FORMULA_SECONDS.error()
+
+    with at(game.name):
+        FORMULA_CELLS.check(_cells(game))
+    with progress.listening(check_time):
+        along = readings(game, name, low, high)
+    steps = (step for reading in along for step in extend(found, reading, _method(reading, name)))
+    while True:
+        # The solvers' reports would only flicker, but they are the moments to look at the clock.
+        with progress.listening(check_time):
+            if (reached := next(steps)) == high:
+                return
+        progress.report(f"Proved up to {name} = {float(reached):.4g}")
+        if len(found) > FORMULA_PIECES.most:
+            found.pop()
+            raise FORMULA_PIECES.error()
+
+
+def _cells(game: Game) -> int:
+    if isinstance(game, MatrixGame):
+        return len(game.strategies[0]) * len(game.strategies[1])
+    return game.cells if isinstance(game, BettingGame) else 0
+
+
+def _method(reading: Reading, name: str) -> Method[Any]:
+    FORMULA_CELLS.check(_cells(game := reading.game))
+    with right_of(reading.low):
+        if isinstance(game, FiniteGame):
+            return Finite(game)
+        from halfstreet.analysis.formula_uniform import Uniform
+
+        return Uniform(game, name)
+
+
+def _piece(stretch: Stretch, name: str) -> Piece:
+    table = stretch.method.table(stretch.answer.strategy, name)
+    strategy = {address: Expression.of(chance, name) for address, chance in table.items()}
+    ends = shown(stretch.low, name), shown(stretch.high, name)
+    return Piece(*ends, Expression.of(stretch.value, name), strategy, stretch)
+
+
+def _best(found: Sequence[Stretch], name: str) -> Best:
+    candidates = [candidate for stretch in found for candidate in _candidates(stretch)]
+    # Of equal values the first finite parameter wins.
+    place, value = max(candidates, key=lambda entry: (entry[1], -INFINITY < entry[0] < INFINITY))
+    return Best(shown(place, name), shown(value, name))
+
+
+def _candidates(stretch: Stretch) -> Iterator[tuple[Point, Point]]:
+    """The ends of a piece and the points where its value is level, each with that value."""
+    top, bottom = functions.parts(stretch.value)
+    slope = top.derivative() * bottom - top * bottom.derivative()
+    level = [root for root in real_roots(slope) if stretch.low < root < stretch.high]
+    yield stretch.low, limit(stretch.value, stretch.low, from_left=False)
+    for place in [*sorted(level), stretch.high]:
+        yield place, limit(stretch.value, place, from_left=True)

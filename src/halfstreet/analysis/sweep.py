@@ -1,0 +1,174 @@
+"""`sweep`: a game solved at many values of one parameter."""
+
+import csv
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from io import StringIO
+from os import PathLike
+from pathlib import Path
+
+from halfstreet import progress
+from halfstreet.analysis.parameter import check_name, end_point
+from halfstreet.analysis.solve import solve
+from halfstreet.analysis.sweep_workers import outcomes
+from halfstreet.errors import InputError, NoFormulaError
+from halfstreet.formats import files
+from halfstreet.limits import Limit
+from halfstreet.model.algebraic import Infinity
+from halfstreet.model.expressions import Written
+from halfstreet.model.functions import PARAMETER, right_of
+from halfstreet.model.game import Game, Origin
+from halfstreet.model.numbers import Figure, Pair, fraction
+from halfstreet.result import Json, Result, plain
+
+STEPS = Limit(10_000, "steps in a sweep", "Use fewer, or formula.")
+
+_USUAL_STEPS = 11
+_MOST_COUNTS = 50  # Up to here a sweep over a count takes every whole number.
+_MOST_ADDRESSES = 200  # A larger strategy is not kept.
+
+
+@dataclass(frozen=True)
+class Point:
+    at: Fraction
+    values: Pair[Figure]
+    exact: bool
+    exploitability: Figure
+    strategy: Mapping[str, Figure] | None  # of small games
+
+
+@dataclass(frozen=True)
+class Failure:
+    at: Fraction
+    error: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Sweep(Result):
+    """What `sweep` returns. Each value of the parameter is in one of `points`, `failed` and `skipped`."""
+
+    game: Game
+    parameter: str
+    points: Sequence[Point]
+    failed: Sequence[Failure]
+    skipped: Sequence[Fraction]  # not reached before Ctrl-C
+
+    _view = "sweep:page"
+
+    @property
+    def parameters(self) -> dict[str, Figure]:
+        """The other parameters, but for those that are defined by this one."""
+        first, last = (self.game.with_parameters(**{self.parameter: self.points[end].at}).parameters for end in (0, -1))
+        return {name: value for name, value in first.items() if value == last[name] and name != self.parameter}
+
+    @property
+    def addresses(self) -> list[str]:
+        """The addresses that the strategies of all points have."""
+        strategies = [point.strategy or {} for point in self.points]
+        return [address for address in strategies[0] if all(address in strategy for strategy in strategies)]
+
+    def to_json(self) -> Json:
+        keys = "parameter", "parameters", "points", "failed", "skipped"
+        return {"game": self.game.name, **plain({key: getattr(self, key) for key in keys})}
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write CSV: decimals first, which any spreadsheet reads as numbers, and then the exact figures."""
+        figures, addresses = [self.parameter, "value 1", "value 2"], self.addresses
+        rows = [[*figures, "exploitability", *addresses, *(f"exact {title}" for title in figures), "error"]]
+        rows[0] = ["'" * title.startswith(tuple("=+-@")) + title for title in rows[0]]  # or it would be a formula
+        lines = {
+            failure.at: [_decimal(failure.at), *[""] * (len(rows[0]) - 2), failure.error] for failure in self.failed
+        }
+        for point in self.points:
+            chances = [(point.strategy or {})[address] for address in addresses]
+            decimals = map(_decimal, [point.at, *point.values, point.exploitability, *chances])
+            lines[point.at] = [*decimals, str(point.at), *(plain(point.values) if point.exact else ["", ""]), ""]
+        csv.writer(text := StringIO()).writerows(rows + [lines[at] for at in sorted(lines)])
+        files.write(Path(path), text.getvalue())
+
+    def __repr__(self) -> str:
+        return f"<sweep of {self.game.name} in {self.parameter}: {len(self.points)} points>"
+
+
+def sweep(
+    game: Game,
+    parameter: str,
+    start: Written,
+    end: Written,
+    *,
+    steps: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Sweep:
+    """Solve the game at `steps` evenly spaced values of a parameter, both ends included.
+
+    `workers` is a number of local processes, and `scheduler` the address of a Dask scheduler. A point that fails is
+    reported, and Ctrl-C returns what is done.
+    """
+    check_name(game, parameter)
+    places = _places(game, parameter, _finite(game, "--from", start), _finite(game, "--to", end), steps)
+    done: dict[Fraction, Point | str] = {}
+    try:
+        progress.report(f"Solved 0 of {len(places):,} points", 0)
+        with closing(outcomes(partial(_point, game.origin, parameter), places, workers, scheduler)) as results:
+            for place, outcome in results:
+                done[place] = outcome if isinstance(outcome, Point) else _cause(game, outcome)
+                progress.report(f"Solved {len(done):,} of {len(places):,} points", len(done) / len(places))
+    except KeyboardInterrupt:
+        if not any(isinstance(outcome, Point) for outcome in done.values()):
+            raise
+    points = [point for place in places if isinstance(point := done.get(place), Point)]
+    failed = [Failure(place, error) for place in places if isinstance(error := done.get(place), str)]
+    if not points:
+        raise InputError(f"{game.name}: no point could be solved. At {parameter}={failed[0].at}: {failed[0].error}")
+    skipped = [place for place in places if place not in done]
+    return Sweep(game=game, parameter=parameter, points=points, failed=failed, skipped=skipped)
+
+
+def _point(origin: Origin, parameter: str, place: Fraction) -> Point:
+    """One solve. It may run on another machine, so it takes the game's text and returns plain figures."""
+    with progress.listening(None):
+        solution = solve(replace(origin, settings={**origin.settings, parameter: place}).read())
+    is_small = sum(map(len, solution._profile)) <= _MOST_ADDRESSES
+    strategy = dict(solution.strategy) if is_small else None
+    return Point(place, solution.values, solution.exact, solution.exploitability, strategy)
+
+
+def _places(game: Game, parameter: str, start: Fraction, end: Fraction, steps: int | None) -> list[Fraction]:
+    if steps is None:
+        if start.denominator == end.denominator == 1 and _is_count(game, parameter):
+            stride = -(-abs(int(end - start)) // _MOST_COUNTS) or 1
+            return [*map(Fraction, range(int(start), int(end), stride if start < end else -stride)), end]
+        steps = _USUAL_STEPS
+    STEPS.check(steps)
+    if steps < 1 + (start != end):
+        raise InputError(f"--steps: {steps} is too few. It counts points, both ends included, so use 2 or more.")
+    return [start] if start == end else [start + (end - start) * step / (steps - 1) for step in range(steps)]
+
+
+def _is_count(game: Game, parameter: str) -> bool:
+    try:
+        with right_of(game.arguments[parameter]):
+            game.with_parameters(**{parameter: PARAMETER})
+    except InputError as error:
+        return isinstance(error, NoFormulaError)
+    return False
+
+
+def _finite(game: Game, option: str, value: Written) -> Fraction:
+    if isinstance(end := end_point(game, option, value), Infinity):
+        raise InputError(f"{option}: a sweep needs finite ends. Give a number, or use formula.")
+    return fraction(end)
+
+
+def _cause(game: Game, error: BaseException) -> str:
+    if isinstance(error, InputError):
+        return str(error).removeprefix(f"{game.name}: ")
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def _decimal(value: Figure) -> str:
+    return f"{float(value):.15g}"

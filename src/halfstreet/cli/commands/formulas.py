@@ -1,0 +1,91 @@
+"""A game along one of its parameters: in closed form, or point by point."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halfstreet.cli import shell
+from halfstreet.cli.shell import AsJson, GameName, Plot, Settings
+from halfstreet.errors import InputError, at, unknown
+
+app = typer.Typer()
+
+Parameter = Annotated[str, typer.Option("--in", metavar="NAME", help="The parameter that varies.")]
+
+_FORMATS = "text", "latex"
+_INTERRUPTED = 130
+
+
+@app.command(epilog="Example: halfstreet formula akq --in B --maximize")
+def formula(
+    game: GameName,
+    parameter: Parameter,
+    start: Annotated[str, typer.Option("--from", metavar="A", help="Where it starts. May be -oo.")] = "0",
+    end: Annotated[str, typer.Option("--to", metavar="Z", help="Where it ends.")] = "oo",
+    maximize: Annotated[bool, typer.Option("--maximize", help="Find the value that is best for player 1.")] = False,
+    settings: Settings = None,
+    style: Annotated[str, typer.Option("--format", metavar="text|latex", help="How to print it.")] = "text",
+    plot: Plot = None,
+    details: Annotated[bool, typer.Option("--details", help="Show the strategy of every piece.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Derive the solution as a function of a parameter."""
+    from halfstreet.analysis.formula import formula
+
+    if style.lower() not in _FORMATS:
+        with at("--format"):
+            raise unknown("format", style, _FORMATS)
+    shell.check_outputs(plot=plot)
+    with shell.working():
+        result = formula(shell.load(game, settings), parameter, start, end, maximize=maximize)
+    if plot:
+        from halfstreet.views import formula_plot, plots
+
+        plots.save(formula_plot.draw(result), plot)
+    if as_json:
+        shell.emit(result, as_json)
+        return
+    from halfstreet.views import formula as view
+    from halfstreet.views import terminal
+
+    if style.lower() == "latex":
+        print(terminal.printable(view.latex(result)))
+    else:
+        terminal.show(view.page(result, details))
+
+
+@app.command(epilog="Example: halfstreet sweep kuhn-n --in n --from 3 --to 20 --plot cards.png")
+def sweep(
+    game: GameName,
+    parameter: Parameter,
+    start: Annotated[str, typer.Option("--from", metavar="A", help="Its first value.")],
+    end: Annotated[str, typer.Option("--to", metavar="Z", help="Its last value.")],
+    steps: Annotated[
+        int | None, typer.Option(metavar="N", help="Points, both ends included. By default 11, or whole numbers.")
+    ] = None,
+    settings: Settings = None,
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Solve in this many processes.")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="URL", help="Solve on a Dask cluster.")] = None,
+    plot: Plot = None,
+    output: Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE.csv", help="Save as CSV.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Solve at many values of a parameter. Ctrl-C keeps what is done."""
+    from halfstreet.analysis.sweep import sweep
+
+    shell.check_outputs(plot=plot, file=output, source=game)
+    if output and output.suffix.lower() != ".csv":
+        raise InputError(f"{output}: a sweep is saved as CSV, so the name must end in .csv. For JSON, use --json.")
+    with shell.working():
+        loaded = shell.load(game, settings)
+        result = sweep(loaded, parameter, start, end, steps=steps, workers=workers, scheduler=scheduler)
+    if output:
+        result.save(output)
+    if plot:
+        from halfstreet.views import formula_plot, plots
+
+        plots.save(formula_plot.draw_sweep(result), plot)
+    shell.emit(result, as_json)
+    if result.skipped:
+        raise typer.Exit(_INTERRUPTED)
