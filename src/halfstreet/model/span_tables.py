@@ -1,0 +1,61 @@
+"""Tables of address to probability in a [0,1] game, read as tables of the finite game on the cells that they mark."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+
+from halfstreet.errors import InputError, at, quote
+from halfstreet.limits import Limit
+from halfstreet.model.continuum import Band, Continuum, SpanLock
+from halfstreet.model.expressions import probability
+from halfstreet.model.lines import Node
+from halfstreet.model.numbers import PLAYERS, Number, Pair, Player, Row, both
+from halfstreet.model.uniform import Span, UniformGame
+
+SPAN_CHOICES = Limit(200_000, "spans × nodes in a strategy for a [0,1] game", "Use fewer spans.")
+
+
+class SpanTable:
+    def __init__(self, game: UniformGame, table: Mapping[str, object]) -> None:
+        self.game = game
+        entries = []
+        for address, written in table.items():
+            action, span = game.locate(address)
+            with at(quote(address)):
+                entries.append((action, span, probability(written, game.arguments)))
+        self.stated = {_address(action, span): value for action, span, value in entries}  # in the game's own spelling
+        self.cells = game.cells(span for _, span, _ in entries if span)
+        SPAN_CHOICES.check(len(self.cells) * len(game.tree.nodes))
+        self.finite = game.on_cells(self.cells)
+        self.by_cell = self._by_cell(entries)
+
+    def _by_cell(self, entries: Sequence[tuple[Node, Span | None, Number]]) -> dict[str, Number]:
+        found, lows, count = dict[str, Number](), [cell.low for cell in self.cells], 0
+        for action, span, value in entries:
+            inside = self.cells[bisect_left(lows, span.low) : bisect_left(lows, span.high)] if span else [None]
+            SPAN_CHOICES.check(count := count + len(inside))
+            for address in (_address(action, cell) for cell in inside):
+                if found.setdefault(address, value) != value:
+                    raise InputError(f"{quote(address)} is given twice, with different probabilities. Keep one.")
+        return found
+
+    def rows(self, player: Player, choices: Row) -> list[Row]:
+        """Choices in the finite game as, for each cell, the choices of one hand."""
+        rows: list[Row] = [{} for _ in self.cells]
+        held = [row for row, cell in zip(rows, self.cells) if self.game.ranges[player].covers(cell)]
+        for action in (action for node in self.game.tree.turns(player) for action in node.children):
+            for row, sequence in zip(held, self.finite.sequences[action.index]):
+                if sequence in choices:
+                    row[self.game.sequence(action)] = choices[sequence]
+        return rows
+
+    def locks(self, fixed: Pair[Row]) -> list[SpanLock]:
+        return [SpanLock(p, cell, row) for p in PLAYERS for cell, row in zip(self.cells, self.rows(p, fixed[p])) if row]
+
+    def bands(self, continuum: Continuum, choices: Pair[Row]) -> list[Band]:
+        zones = (next(zone for zone in continuum.zones if zone.span.covers(cell)) for cell in self.cells)
+        rows = both(lambda player: self.rows(player, choices[player]))
+        return [Band(zone, cell, (first, second)) for zone, cell, first, second in zip(zones, self.cells, *rows)]
+
+
+def _address(action: Node, span: Span | None) -> str:
+    return f"{span.name}:{action.line}" if span else action.line

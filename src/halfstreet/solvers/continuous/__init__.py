@@ -1,0 +1,131 @@
+"""Exact equilibria of [0,1] poker, for any betting tree.
+
+An equilibrium cuts the hands into finitely many cells, in each of which the players mix in a fixed way. Once it is
+known which actions each cell may take, the cuts and the mixes solve a linear program, whose equations are the
+indifferences of the books (Ferguson and Ferguson, "On the Borel and von Neumann poker models", 2003).
+
+`find_structure` looks for that order in floating point. `prove_structure` solves the program in the game's own
+numbers, which may come from any ordered field, and proves the answer by best responses over the continuum.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from halfstreet import progress
+from halfstreet.limits import Limit
+from halfstreet.model.continuum import Band, Continuum
+from halfstreet.model.numbers import ONE, Number, Pair, Vector
+from halfstreet.model.regions import Regions, regions
+from halfstreet.model.uniform import UniformGame
+from halfstreet.solvers.basis import SingularError
+from halfstreet.solvers.continuous import response
+from halfstreet.solvers.continuous.program import CellProgram, EquilibriumProgram, Layout, open_cells
+from halfstreet.solvers.simplex import InfeasibleError, Sign, simplex
+
+if TYPE_CHECKING:
+    from halfstreet.solvers.continuous.sketch import Point
+
+UNIFORM_NODES = Limit(1_000, "nodes in the tree of a [0,1] game", "Use fewer sizes, raises or streets, or hands = 100.")
+
+
+class Structure(NamedTuple):
+    """All that the search finds. It holds no amounts, so it serves for nearby parameters too."""
+
+    layout: Layout
+    basis: Sequence[int]
+
+
+class StructureError(ArithmeticError):
+    """The game has no equilibrium of this structure."""
+
+
+@dataclass(frozen=True)
+class Equilibrium:
+    """A pair of strategies. They are an equilibrium as far as `gains`, from exact best responses, are zero."""
+
+    continuum: Continuum
+    bands: Sequence[Band]
+    gains: Pair[Number]
+
+    @cached_property
+    def regions(self) -> Regions:
+        return regions(self.continuum.game, self.bands)
+
+    @cached_property
+    def values(self) -> Pair[Number]:
+        return response.values(self.continuum, self.bands, felt=False)
+
+    @cached_property
+    def felt_values(self) -> Pair[Number]:
+        return response.values(self.continuum, self.bands, felt=True)
+
+
+def find_structure(game: UniformGame) -> Structure | None:
+    found = _search(Continuum(game))
+    return found if isinstance(found, Structure) else None
+
+
+def prove_structure(game: UniformGame, structure: Structure) -> Equilibrium:
+    return _prove(Continuum(game), structure)
+
+
+def equilibrium(continuum: Continuum) -> Equilibrium:
+    """A proved equilibrium or, where the search runs out, the nearest strategies that it met."""
+    found = _search(continuum)
+    if isinstance(found, Structure):
+        return _prove(continuum, found)
+    if found is None:
+        program = CellProgram(continuum, open_cells(continuum, range(len(continuum.zones))))
+        return judged(continuum, program.bands(program.maximize({}).point))
+    return judged(continuum, *found.rounded())
+
+
+def _search(continuum: Continuum) -> "Structure | Point | None":
+    UNIFORM_NODES.check(len(continuum.game.tree.nodes))
+    from halfstreet.solvers.continuous.search import approach
+    from halfstreet.solvers.continuous.tidy import tidy
+
+    nearest = None
+    for point in approach(continuum):
+        if not point.gaps.any():
+            progress.report("Choosing among the equilibria")
+            untidy = Layout([part.cell for part in point.slices()], {})
+            if structure := _structure(continuum, tidy(point)) or _structure(continuum, untidy):
+                return structure
+        if nearest is None or point.gaps.sum() < nearest.gaps.sum():
+            nearest = point
+    return nearest
+
+
+def _structure(continuum: Continuum, layout: Layout) -> Structure | None:
+    program = EquilibriumProgram(continuum, layout)
+    try:
+        return Structure(layout, program.maximize({program.widths[end]: ONE for end in layout.ends}).basic)
+    except InfeasibleError:
+        return None
+
+
+def _prove(continuum: Continuum, structure: Structure) -> Equilibrium:
+    if {cell.zone for cell in structure.layout.cells} != set(range(len(continuum.zones))):
+        raise StructureError
+    program = EquilibriumProgram(continuum, structure.layout)
+    if len(program.slacks) != len(structure.basis) or max(structure.basis) >= len(program.columns):
+        raise StructureError
+    for margin in set(program.margins).intersection(structure.basis):
+        program.signs[margin] = Sign.FREE  # It did not bind, so it must not end the structure either.
+    try:
+        point = simplex(program.columns, program.signs, program.bounds, {}, structure.basis).point
+    except (InfeasibleError, SingularError):
+        raise StructureError from None
+    proved = judged(continuum, program.bands(point), program.tolls_at(point))
+    if any(proved.gains):
+        raise AssertionError(f"no equilibrium: best responses gain {proved.gains}")
+    return proved
+
+
+def judged(continuum: Continuum, bands: Sequence[Band], tolls: Pair[Vector] = ((), ())) -> Equilibrium:
+    """Any strategies, with their open decisions filled in and with what best responses gain against them."""
+    bands = response.completed(continuum, bands)
+    return Equilibrium(continuum, bands, response.gains(continuum, bands, tolls))

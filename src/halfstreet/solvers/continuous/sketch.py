@@ -1,0 +1,143 @@
+"""The cell program in floating point. It only suggests an order of cells: none of its numbers is kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeAlias
+
+import highspy
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from halfstreet.model.continuum import Band, Continuum, Zone
+from halfstreet.model.numbers import ONE, ZERO, Number, Pair, Player, Row, Vector, both, total
+from halfstreet.model.uniform import Span
+from halfstreet.solvers.continuous.program import Cell, CellProgram
+from halfstreet.solvers.highs import Guide
+
+Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
+
+TINY = 1e-9  # HiGHS's tolerance: anything smaller is zero
+
+
+class Slice(NamedTuple):
+    """A cell with its numbers."""
+
+    zone: int
+    width: float
+    masses: Pair[Floats]  # by sequence
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.zone, both(lambda player: frozenset(np.flatnonzero(self.masses[player] > TINY).tolist())))
+
+    def choices(self, zone: Zone) -> Pair[Row]:
+        """The behaviour in short exact numbers that keep the zone's locks."""
+
+        def of(player: Player) -> Row:
+            fixed, found = zone.form.locks[player].fixed, Row()
+            for decision in zone.form.decisions[player] if player in zone.holders else ():
+                odds = {s: _near(self.masses[player][s] / self.width) for s in decision.sequences if s not in fixed}
+                if whole := total(odds.values()):
+                    left = 1 - total(fixed.get(s, ZERO) for s in decision.sequences)
+                    found |= {s: fixed[s] if s in fixed else left * odds[s] / whole for s in decision.sequences}
+            return found
+
+        return both(of)
+
+    def split(self, parts: int) -> list["Slice"]:
+        return [Slice(self.zone, self.width / parts, both(lambda player: self.masses[player] / parts))] * parts
+
+
+class Sketch:
+    """Each solve starts from the basis before. Arrays of masses and regrets follow `program.choices`."""
+
+    def __init__(self, continuum: Continuum, cells: Sequence[Cell]) -> None:
+        self.program = program = CellProgram(continuum, cells)
+        guide = Guide(program.columns, program.signs, program.bounds, program.slacks)
+        self._highs, self._variables = guide.highs, np.array(guide.variables)
+        columns = np.array([(*choice[:4], *choice.regrets) for choice in program.choices]).T
+        self.cells, self.players, self.sequences, self.masses = columns[:4]
+        self.widths, self.regrets = np.array(program.widths), columns[4:]
+
+    def bound(self, variables: NDArray[np.int64], least: ArrayLike, most: ArrayLike) -> None:
+        columns, first = np.unique(np.searchsorted(self._variables, variables), return_index=True)
+        lower, upper = (np.broadcast_to(bound, variables.shape).ravel()[first].astype(float) for bound in (least, most))
+        self._highs.changeColsBounds(len(columns), columns.astype(np.int32), lower, upper)
+
+    def demand(self, chosen: Flags) -> None:
+        """Allow no regret for these choices, and any for the others."""
+        self.bound(self.regrets, 0, np.inf)
+        self.bound(self.regrets[:, chosen], 0, 0)
+
+    def minimize(self, masses: ArrayLike = 0, regrets: ArrayLike = 0, widths: ArrayLike = 0) -> "Point | None":
+        """The cheapest point at these prices, if there is any."""
+        costs = np.zeros(len(self.program.columns))
+        costs[self.masses], costs[self.widths] = masses, widths
+        for end in self.regrets:
+            costs[end] += regrets
+        costs = costs[self._variables] / (abs(costs).max() or 1)
+        self._highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
+        self._highs.run()
+        if self._highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return None
+        levels = np.zeros(len(self.program.columns))
+        levels[self._variables] = self._highs.getSolution().col_value
+        return Point(self, levels * (abs(levels) > TINY))
+
+    def of(self, by_cell: Sequence[Pair[Floats]]) -> Floats:
+        """Numbers by cell, player and sequence, in the order of the choices."""
+        return np.array([by_cell[cell][player][sequence] for cell, player, sequence, _, _ in self.program.choices])
+
+
+@dataclass(frozen=True)
+class Point:
+    sketch: Sketch
+    levels: Floats  # by variable
+
+    @property
+    def widths(self) -> Floats:
+        return self.levels[self.sketch.widths].clip(0)
+
+    @property
+    def masses(self) -> Floats:
+        return self.levels[self.sketch.masses].clip(0)
+
+    @property
+    def regrets(self) -> Floats:
+        """At both ends of the cell together."""
+        return np.array(self.levels[self.sketch.regrets].clip(0).sum(axis=0))
+
+    @property
+    def gaps(self) -> Floats:
+        """By cell, mass times regret. Their sum bounds what best responses gain."""
+        return np.bincount(self.sketch.cells, self.masses * self.regrets, len(self.widths)).astype(float)
+
+    def slices(self) -> list[Slice]:
+        """The cells that hold any hands."""
+        masses = both(self._table)
+        cells = zip(self.sketch.program.cells, self.widths, *masses)
+        return [Slice(cell.zone, width, (first, second)) for cell, width, first, second in cells if width]
+
+    def rounded(self) -> tuple[list[Band], Pair[Vector]]:
+        """Strategies in short exact numbers that come close to this point, and its tolls."""
+        program, bands = self.sketch.program, []
+        for index, run in groupby(self.slices(), key=lambda part: part.zone):
+            zone, parts = program.continuum.zones[index], list(run)
+            shares = np.cumsum([0] + [part.width for part in parts])
+            cuts = [zone.span.low + zone.span.width * _near(share) for share in shares / shares[-1]]
+            bands += [Band(zone, Span(*ends), part.choices(zone)) for ends, part in zip(pairwise(cuts), parts)]
+        tolls = both(lambda player: [_near(self.levels[toll]) for toll in program.tolls[player]])
+        return [band for band in bands if band.span.width], tolls
+
+    def _table(self, player: Player) -> Floats:
+        sketch, own = self.sketch, self.sketch.players == player
+        table = np.zeros((len(self.widths), sketch.program.continuum.form.sizes[player]))
+        table[sketch.cells[own], sketch.sequences[own]] = self.masses[own]
+        table[sketch.cells[own], 0] = self.widths[sketch.cells[own]]
+        return table
+
+
+def _near(value: float) -> Number:
+    return ONE * round(float(value) * 10**6) / 10**6
