@@ -5,7 +5,7 @@ from halfstreet.analysis.solution import Solution
 from halfstreet.views import between, hilo, kelly, stakes
 from halfstreet.views import game as any_game
 from halfstreet.views.blocks import Cell, Heading, Page, Table, Text
-from halfstreet.views.figures import counted, decimal, is_short, number, percent
+from halfstreet.views.figures import counted, decimal, number, percent
 from halfstreet.wagers.bankroll import Bankroll
 from halfstreet.wagers.between import InBetween, InBetweenTable
 from halfstreet.wagers.dealers import Dealer
@@ -21,9 +21,9 @@ def page(simulation: Simulation) -> Page:
     run = f"{counted(simulation.rounds, 'round')} · seed {simulation.seed}"
     expected = simulation.expected
     who = subject.game.players[0] if isinstance(subject, Solution) else "staking 1"
-    is_a_fraction = is_short(expected) and expected % 1 != 0
+    legible = not isinstance(expected, float) and 1 < expected.denominator < 10**6 and abs(expected) < 10**6
     rows = [
-        ["expected", decimal(expected, _DIGITS), f"= {number(expected)}" * is_a_fraction],
+        ["expected", decimal(expected, _DIGITS), f"= {expected}".replace("-", "−") if legible else ""],
         ["simulated", decimal(simulation.mean, _DIGITS), f"± {decimal(simulation.standard_error, _DIGITS)}"],
     ]
     return [
