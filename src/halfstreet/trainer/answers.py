@@ -1,0 +1,63 @@
+"""Answers as people type them: a choice by its name, number or first letters, and a number in any usual form."""
+
+import re
+from collections.abc import Sequence
+
+from halfstreet.errors import InputError, listed, quote
+from halfstreet.model.expressions import share
+from halfstreet.model.numbers import Number
+
+NUMBER_HINT = "like 1/3, 0.33 or 33%"
+
+
+class AnswerError(InputError):
+    """An answer that cannot be read. It is neither graded nor saved, so the question stands."""
+
+
+def numbered(labels: Sequence[str]) -> bool:
+    """Whether choices can go by their places, which they cannot where a number is also a name."""
+    return not any(label.isdecimal() for label in labels)
+
+
+def choice(text: str, labels: Sequence[str]) -> int:
+    """The place of the one label that `text` names: `bet 50%`, `2`, `be` or `b50`."""
+    if text.strip() in labels:
+        return labels.index(text.strip())
+    typed = _squeezed(text)
+    if numbered(labels) and typed in (places := [str(place + 1) for place in range(len(labels))]):
+        return places.index(typed)
+    spellings = [_spellings(label) for label in labels]
+    whole = [place for place, names in enumerate(spellings) if typed in names]
+    begun = [place for place, names in enumerate(spellings) if any(name.startswith(typed) for name in names)]
+    match typed and (whole or begun):
+        case [place]:
+            return int(place)
+        case [*several] if several:
+            raise AnswerError(f"{quote(text)} could be {listed((labels[p] for p in several), 'or')}. Type more of it.")
+    raise AnswerError(f"{quote(text)} is no choice here. Type {listed(labels, 'or')}.")
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split()).casefold()
+
+
+def _spellings(label: str) -> set[str]:
+    verb, _, size = label.partition(" ")
+    names = {_squeezed(label), *[_squeezed(verb[0] + size)] * bool(size)}
+    return names | {name.removesuffix("%") for name in names}
+
+
+def number(text: str) -> Number:
+    """A comma between digits is a decimal point, since no answer runs to thousands."""
+    try:
+        return share(re.sub(r"(?<=\d),(?=\d)", ".", text))
+    except InputError:
+        raise AnswerError(f"{quote(text)} is no number. Write one {NUMBER_HINT}.") from None
+
+
+def part(text: str, kind: str) -> Number:
+    """A number from 0 to 1."""
+    if not 0 <= (value := number(text)) <= 1:
+        meant = f"For a percentage, write {text.strip()}%." if 1 < value <= 100 else f"Write one {NUMBER_HINT}."
+        raise AnswerError(f"{quote(text)} is no {kind}, which lies between 0 and 1. {meant}")
+    return value

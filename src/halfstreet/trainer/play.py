@@ -1,0 +1,248 @@
+"""`play`: hands against the solver, with each decision scored by the EV that it loses."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from halfstreet.analysis.solution import Solution
+from halfstreet.analysis.solve import solve
+from halfstreet.errors import InputError, at, quote, unknown
+from halfstreet.model.betting import BettingGame
+from halfstreet.model.expressions import Written
+from halfstreet.model.game import FiniteGame, Game
+from halfstreet.model.numbers import PLAYERS, ZERO, Figure, Pair, Player
+from halfstreet.model.uniform import UniformGame
+from halfstreet.result import Result
+from halfstreet.trainer import answers
+from halfstreet.trainer.mixing import Choice, Counterplay, Habit, Mixing
+from halfstreet.trainer.sitting import Feedback, Grade, Prompt, Sitting
+from halfstreet.trainer.store import Entry, Store
+from halfstreet.trainer.tables import Ending, Hand, Spot, Table, table
+
+_CLOSE = 0.02  # of the stakes
+_NOISE = 0.005  # of the stakes: against an approximate equilibrium, good actions differ by about this much
+_MOST_IDLE = 1_000  # hands in a row in which the player has nothing to decide
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scored(Feedback):
+    ev_lost: Figure
+    _spot: Spot = field(repr=False)
+    _action: int = field(repr=False)
+    _round: int = field(repr=False)
+    _sitting: "GameSitting" = field(repr=False)
+    _ending: Ending | None = field(default=None, repr=False)  # if the hand is over
+
+    _view = "trainer.play:feedback"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decide(Prompt[Scored]):
+    _spot: Spot = field(repr=False)
+    _idle: Sequence[Ending] = field(repr=False)  # the hands just before, which needed no decision
+    _sitting: "GameSitting" = field(repr=False)
+
+    _view = "trainer.play:prompt"
+
+    def judge(self, text: str) -> Scored:
+        action, values = answers.choice(text, self.choices), self._spot.values
+        lost = max(values) - values[action]
+        return Scored(
+            grade=self._sitting.grade(lost),
+            given=self.choices[action],
+            best=" or ".join(name for name, value in zip(self.choices, values) if value == max(values)),
+            ev_lost=lost,
+            _spot=self._spot,
+            _action=action,
+            _round=self.round,
+            _sitting=self._sitting,
+        )
+
+
+@dataclass(frozen=True)
+class Leak:
+    """An action that lost EV, with all the times that it was taken in one spot."""
+
+    spot: str
+    action: str
+    times: int
+    ev_lost: Figure
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameReport(Result):
+    game: str
+    parameters: Mapping[str, Figure]
+    seat: int  # 1 or 2
+    seed: int
+    hands: int
+    decisions: int
+    right: int
+    ev_lost: Figure
+    won: Figure
+    leaks: Sequence[Leak]  # the dearest first
+    mixing: Sequence[Habit]
+    counterplay: Counterplay | None
+    _sitting: "GameSitting" = field(repr=False)
+
+    _view = "trainer.play:report"
+
+
+class GameSitting(Sitting[Scored]):
+    _opening = "trainer.play:opening"
+
+    def __init__(
+        self,
+        game: Game,
+        seat: str | int | None,
+        locks: Mapping[str, Written],
+        rounds: Written | None,
+        seed: Written | None,
+        store: Store | None,
+    ) -> None:
+        super().__init__(rounds, seed, store)
+        self.game, self.seat = game, _seat(game, seat, locks)
+        self.table: Table = table(self.seat, *_solutions(_Request(game, tuple(locks.items()))))
+        self.mixing = Mixing(self.table.balanced, self.seat)
+        self._endings: list[Ending] = []
+        self._hand: Hand
+        self._deal()
+        if len(self._endings) == _MOST_IDLE:
+            raise InputError(
+                f"{game.name}: {game.players[self.seat]} had nothing to decide in {_MOST_IDLE:,} hands against this "
+                "opponent. Take the other seat, or --lock the opponent to another strategy."
+            )
+
+    def grade(self, lost: Figure) -> Grade:
+        if lost <= (0 if self.table.opponent.exact else _NOISE * self.table.stakes):
+            return "right"
+        return "close" if lost <= _CLOSE * self.table.stakes else "wrong"
+
+    def _deal(self) -> None:
+        """Deal until the player has something to decide."""
+        self.prompt, start = None, len(self._endings)
+        while self._plays(round := len(self._endings) + 1) and round - start <= _MOST_IDLE:
+            self._hand = self.table.hand(self._luck(round))
+            try:
+                self._ask(next(self._hand), self._endings[start:])
+                return
+            except StopIteration as end:
+                self._endings.append(end.value)
+
+    def _ask(self, spot: Spot, idle: Sequence[Ending] = ()) -> None:
+        round = len(self._endings) + 1
+        self.prompt = Decide(round=round, ask="Your move", choices=spot.actions, _spot=spot, _idle=idle, _sitting=self)
+
+    def _advance(self, feedback: Scored) -> Scored:
+        try:
+            self._ask(self._hand.send(feedback._action))
+        except StopIteration as end:
+            self._endings.append(end.value)
+            self._deal()
+            return replace(feedback, _ending=end.value)
+        return feedback
+
+    def _entry(self, feedback: Scored) -> Entry:
+        name = self.game.name.encode(errors="replace").decode()  # A file's name may hold bytes that are no text.
+        return Entry("play", name, feedback.given, feedback.best, feedback.grade, float(feedback.ev_lost))
+
+    def report(self) -> GameReport:
+        choices = [Choice(scored._spot.first, scored._action) for scored in self.graded]
+        habits = self.mixing.habits(choices)
+        proven = any(habit.verdict in ("too often", "too rarely") for habit in habits)
+        return GameReport(
+            game=self.game.name,
+            parameters=self.game.parameters,
+            seat=self.seat + 1,
+            seed=self.seed,
+            hands=max([len(self._endings), *(scored._round for scored in self.graded[-1:])]),
+            decisions=len(self.graded),
+            right=sum(scored.grade == "right" for scored in self.graded),
+            ev_lost=_sum([scored.ev_lost for scored in self.graded]),
+            won=_sum([ending.won for ending in self._endings]),
+            leaks=self._leaks(),
+            mixing=habits,
+            counterplay=self.mixing.counterplay(choices, proven),
+            _sitting=self,
+        )
+
+    def _leaks(self) -> list[Leak]:
+        losses = defaultdict(list)
+        for scored in self.graded:
+            if scored.grade != "right":
+                losses[self.mixing.spots[scored._spot.first], scored.given].append(scored.ev_lost)
+        leaks = [Leak(spot, action, len(lost), _sum(lost)) for (spot, action), lost in losses.items()]
+        return sorted(leaks, key=lambda leak: -leak.ev_lost)
+
+
+def _sum(amounts: Sequence[Figure]) -> Figure:
+    return sum(amounts, Fraction(0))
+
+
+def play(
+    game: Game,
+    *,
+    seat: str | int | None = None,
+    locks: Mapping[str, Written] | None = None,
+    rounds: Written | None = None,
+    seed: Written | None = None,
+    store: Store | None = None,
+) -> GameSitting:
+    """A sitting against the equilibrium of the game, with its biases, in which the opponent keeps to `locks`."""
+    return GameSitting(game, seat, locks or {}, rounds, seed, store)
+
+
+def _seat(game: Game, asked: str | int | None, locks: Mapping[str, Written]) -> Player:
+    """By default the player sits opposite whoever is locked, or has the game's first bias."""
+    locked = {address: _owner(game, address) for address in locks}
+    biased = [bias.player for bias in game.biases] if isinstance(game, BettingGame | UniformGame) else []
+    names = {game.players[player].casefold(): player for player in PLAYERS} | {"1": 0, "2": 1}
+    if asked is None:
+        seat = 1 - [*locked.values(), *biased, 1][0]
+    elif (name := str(asked).strip().casefold()) in names:
+        seat = names[name]
+    else:
+        raise unknown("seat", str(asked), ["1", "2", *game.players])
+    for address, player in locked.items():
+        if player == seat:
+            raise InputError(
+                f"lock: {quote(address)} is a choice of {game.players[seat]}, which is your seat. Lock the opponent."
+            )
+    return seat
+
+
+def _owner(game: Game, address: str) -> Player:
+    with at("lock"):
+        if isinstance(game, BettingGame | UniformGame):
+            return game.locate(address)[0].actor
+        assert isinstance(game, FiniteGame)
+        return game.find(address)[0]
+
+
+class _Request:
+    """A game and its locks, equal to another that was read from the same text with the same parameters."""
+
+    def __init__(self, game: Game, locks: tuple[tuple[str, Written], ...]) -> None:
+        self.game, self.locks = game, dict(locks)
+        self.key = game.origin.text, game.origin.suffix, tuple(game.parameters.items()), locks
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Request) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+
+@lru_cache(maxsize=2)
+def _solutions(request: _Request) -> Pair[Solution]:
+    """The opponent's solution, and that of the game in which both play for money alone."""
+    game = fair = request.game
+    feelings: dict[str, Any] = {"biases": (), "altruism": ZERO}
+    for name, none in feelings.items():
+        if getattr(game, name, none):
+            fair = replace(game, **{name: none})
+    opponent = solve(game, locks=request.locks)
+    return opponent, opponent if fair is game and not request.locks else solve(fair)

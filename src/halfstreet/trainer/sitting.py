@@ -1,0 +1,96 @@
+"""A sitting: prompts, each answered and graded in turn, and a report on them all.
+
+A shell shows `prompt`, hands what was typed to `answer`, and shows the feedback. The same seed and answers always
+make the same sitting.
+"""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from random import Random
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+
+from halfstreet.errors import InputError, at
+from halfstreet.model.expressions import Written, count
+from halfstreet.result import Result
+from halfstreet.trainer.answers import NUMBER_HINT
+from halfstreet.trainer.store import Entry, Store
+
+Grade: TypeAlias = Literal["right", "close", "wrong"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feedback(Result):
+    grade: Grade
+    given: str
+    best: str
+
+
+F = TypeVar("F", bound=Feedback)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt(Result, ABC, Generic[F]):
+    round: int  # from 1
+    ask: str
+    choices: tuple[str, ...] = ()  # none where a number is typed
+    hint: str = NUMBER_HINT
+
+    @abstractmethod
+    def judge(self, text: str) -> F:
+        """What an answer deserves. It raises `AnswerError` for one that cannot be read."""
+
+
+class Sitting(ABC, Generic[F]):
+    _opening: ClassVar[str]  # `module:function` under `halfstreet.views`
+
+    def __init__(self, rounds: Written | None, seed: Written | None, store: Store | None) -> None:
+        with at("rounds"):
+            self.rounds = None if rounds is None else count(rounds)
+        with at("seed"):
+            self.seed = secrets.randbelow(10**6) if seed is None else count(seed, least=0)
+        self.store = store
+        self.prompt: Prompt[F] | None = None  # none once the sitting is over
+        self.graded: list[F] = []
+
+    def opening(self) -> Any:
+        """The page with the title and the rules."""
+        return resolve_name(f"halfstreet.views.{self._opening}")(self)
+
+    def answer(self, text: str) -> F:
+        """Grade an answer, save it, and move on. After an error the sitting is where it was."""
+        return self._take(text, self.store)
+
+    def replay(self, answers: Iterable[str]) -> None:
+        """Give answers again that were saved before."""
+        for text in answers:
+            self._take(text, None)
+
+    def _take(self, text: str, store: Store | None) -> F:
+        if self.prompt is None:
+            raise InputError("this sitting is over. Start another.")
+        feedback = self.prompt.judge(text)
+        if store:
+            store.record(self._entry(feedback))
+        self.graded.append(feedback)
+        return self._advance(feedback)
+
+    def _luck(self, round: int) -> Random:
+        """Each round has luck of its own, so the cards do not depend on earlier answers."""
+        return Random(f"{self.seed}/{round}")
+
+    def _plays(self, round: int) -> bool:
+        return self.rounds is None or round <= self.rounds
+
+    @abstractmethod
+    def report(self) -> Result:
+        """How the sitting has gone so far."""
+
+    @abstractmethod
+    def _entry(self, feedback: F) -> Entry: ...
+
+    @abstractmethod
+    def _advance(self, feedback: F) -> F:
+        """Set the next prompt, and return the feedback with whatever happened on the way."""

@@ -1,0 +1,183 @@
+"""Progress, in one SQLite file: every answer, and how well each drill topic is known.
+
+An answer and its change to the schedule are one transaction, which takes the write lock before it reads. So a killed
+process leaves all of it or none, and two processes take turns. A file is only read until it is known to be ours,
+whole, and of a version that this release understands.
+"""
+
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from platformdirs import user_data_path
+
+from halfstreet.errors import InputError
+from halfstreet.trainer.schedule import Memory, review
+
+VERSION = 1
+
+_APPLICATION = int.from_bytes(b"half")
+_PATIENCE = 30  # seconds to wait for another process
+_TIME = "BETWEEN 0 AND 1e11"  # seconds since 1970
+_TABLES = [
+    f"""CREATE TABLE answers (
+    id INTEGER PRIMARY KEY,
+    time REAL NOT NULL CHECK (time {_TIME}),
+    activity TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    given TEXT NOT NULL,
+    best TEXT NOT NULL,
+    grade TEXT NOT NULL CHECK (grade IN ('right', 'close', 'wrong')),
+    lost REAL
+)""",
+    f"""CREATE TABLE topics (
+    topic TEXT NOT NULL PRIMARY KEY,
+    stability REAL NOT NULL CHECK (stability > 0 AND stability < 1e9),
+    difficulty REAL NOT NULL CHECK (difficulty BETWEEN 1 AND 10),
+    reviewed REAL NOT NULL CHECK (reviewed {_TIME}),
+    due REAL NOT NULL CHECK (due {_TIME})
+)""",
+]
+
+
+class Entry(NamedTuple):
+    activity: Literal["drill", "play"]
+    subject: str  # the topic or the game
+    given: str
+    best: str
+    grade: str
+    lost: float | None = None  # EV, in a game
+
+
+class Total(NamedTuple):
+    answers: int
+    right: int
+    lost: float | None
+
+
+class StoreError(InputError):
+    """Progress that cannot be read or saved."""
+
+
+class Store:
+    """It holds no connection between calls, so threads and processes can share it."""
+
+    def __init__(self, path: Path | None = None, clock: Callable[[], datetime] | None = None) -> None:
+        self.path = path or _home() / "trainer.sqlite"
+        self.clock = clock
+        with self._explained():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self.path.exists() and self._inspect():
+                return
+        with self._transaction("IMMEDIATE") as database:
+            self._verify(database)
+
+    def now(self) -> datetime:
+        return self.clock() if self.clock else datetime.now(UTC)
+
+    def record(self, entry: Entry) -> None:
+        with self._transaction("IMMEDIATE") as database:
+            now = self.now()
+            database.execute("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (now.timestamp(), *entry))
+            if entry.activity == "drill":
+                stability, difficulty, _, due = review(_memories(database).get(entry.subject), entry.grade, now)
+                row = entry.subject, stability, difficulty, now.timestamp(), due.timestamp()
+                database.execute("INSERT OR REPLACE INTO topics VALUES (?, ?, ?, ?, ?)", row)
+
+    def memories(self) -> dict[str, Memory]:
+        with self._transaction("DEFERRED") as database:
+            return _memories(database)
+
+    def totals(self, activity: str) -> dict[str, Total]:
+        """By subject."""
+        query = (
+            "SELECT subject, count(*), sum(grade = 'right'), sum(lost) FROM answers WHERE activity = ? "
+            "GROUP BY subject ORDER BY subject"
+        )
+        with self._transaction("DEFERRED") as database:
+            return {subject: Total(*figures) for subject, *figures in database.execute(query, [activity])}
+
+    def _inspect(self) -> bool:
+        """Whether the file is ready, as far as can be told with no right to write to it."""
+        try:
+            with closing(self._connect("ro")) as database:
+                database.execute("BEGIN")
+                if ready := self._is_ready(database):
+                    self._verify(database)
+                return ready
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
+                return False  # A killed writer left half a transaction, which the next writer undoes.
+            raise
+
+    @contextmanager
+    def _transaction(self, locking: str) -> Iterator[sqlite3.Connection]:
+        with self._explained(), closing(self._connect("rwc")) as database, database:
+            database.execute(f"BEGIN {locking}")
+            if not self._is_ready(database):
+                for statement in (
+                    *_TABLES,
+                    f"PRAGMA application_id = {_APPLICATION}",
+                    f"PRAGMA user_version = {VERSION}",
+                ):
+                    database.execute(statement)
+            yield database
+
+    def _connect(self, mode: str) -> sqlite3.Connection:
+        address = f"{self.path.absolute().as_uri()}?mode={mode}"
+        return sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
+
+    def _is_ready(self, database: sqlite3.Connection) -> bool:
+        """True for progress of this version, False for an empty file, and an error for anything else."""
+        [(application, version)] = database.execute("SELECT * FROM pragma_application_id, pragma_user_version")
+        if application != _APPLICATION or version < 1:
+            if self.path.stat().st_size:
+                raise self._unusable("is no progress file of halfstreet")
+            return False
+        if version > VERSION:
+            raise StoreError(
+                f"{self.path}: was written by a newer halfstreet (version {version} of the format; this one reads "
+                f"{VERSION}), and is left as it is. Upgrade halfstreet, or set HALFSTREET_HOME to another folder."
+            )
+        return True
+
+    def _verify(self, database: sqlite3.Connection) -> None:
+        tables = {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")}
+        if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",) or not tables.issuperset(_TABLES):
+            raise self._unusable("is damaged")
+
+    def _unusable(self, cause: str) -> StoreError:
+        return StoreError(
+            f"{self.path}: {cause}, and is left as it is. Restore it from a backup, or move it away to start afresh."
+        )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            code = getattr(error, "sqlite_errorname", "")
+            if code == "SQLITE_BUSY":
+                raise StoreError(f"{self.path}: another program keeps it locked. Close that, and try again.") from None
+            if isinstance(error, OSError) or re.match("SQLITE_(CANTOPEN|READONLY|IOERR|FULL|PERM)", code):
+                cause = error.strerror if isinstance(error, OSError) else error
+                raise StoreError(
+                    f"{self.path}: progress cannot be saved there: {cause}. Set HALFSTREET_HOME to another folder."
+                ) from None
+            raise self._unusable("is damaged") from None
+
+
+def _home() -> Path:
+    return Path(os.environ.get("HALFSTREET_HOME") or user_data_path("halfstreet", appauthor=False)).expanduser()
+
+
+def _memories(database: sqlite3.Connection) -> dict[str, Memory]:
+    return {
+        topic: Memory(stability, difficulty, *(datetime.fromtimestamp(time, UTC) for time in times))
+        for topic, stability, difficulty, *times in database.execute("SELECT * FROM topics")
+    }
