@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import count, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.lines import Node
@@ -23,6 +23,10 @@ class Removal(NamedTuple):
     action: Node
     better: Node
     strict: bool  # `better` earns more whenever the decision comes up
+    calls_down: bool  # the plan after `better`; otherwise it is to give up
+
+
+_Verdict: TypeAlias = tuple[int, Node, Node, bool, bool]  # a removal without its round
 
 
 class _Holder(NamedTuple):
@@ -64,7 +68,7 @@ def dominated(game: BettingGame, spared: Pair[Collection[int]] = ((), ())) -> li
         if not found:
             break
         removals += sorted(found, key=lambda removal: (removal.action.actor, removal.action.index, removal.hand))
-        for _, hand, action, _, _ in found:
+        for _, hand, action, *_ in found:
             holder = holders[action.actor][hand]
             holders[action.actor][hand] = holder._replace(removed=holder.removed | {action.index})
     return removals
@@ -82,7 +86,7 @@ class _Judge:
         self.endings = cache(self._endings)
         self.met = cache(self._met)
 
-    def verdicts(self, own: Sequence[_Holder], others: Sequence[_Holder]) -> Iterator[tuple[int, Node, Node, bool]]:
+    def verdicts(self, own: Sequence[_Holder], others: Sequence[_Holder]) -> Iterator[_Verdict]:
         kinds: dict[_Holder, list[int]] = defaultdict(list)
         for hand, holder in enumerate(others):
             kinds[holder].append(hand)
@@ -102,9 +106,7 @@ class _Judge:
                 if node.index in arrives:
                     yield from self._at(node, holder, hands, foes)
 
-    def _at(
-        self, node: Node, holder: _Holder, hands: list[int], foes: dict[_Foe, list[Number]]
-    ) -> Iterator[tuple[int, Node, Node, bool]]:
+    def _at(self, node: Node, holder: _Holder, hands: list[int], foes: dict[_Foe, list[Number]]) -> Iterator[_Verdict]:
         actions = [child for child in node.children if child.index not in holder.removed]
         if len(actions) < 2:
             return
@@ -114,10 +116,10 @@ class _Judge:
             if node.index in (arrives := self.arrivals(foe.holder.removed, 1 - self.player))
         ]
         forced = [must for _, must, _ in present]
-        found: dict[tuple[int, Node], tuple[Node, bool]] = {}
+        found: dict[tuple[int, Node], tuple[Node, bool, bool]] = {}
         for action, better in permutations(actions, 2):
             pairs = [(outlooks[action.index], outlooks[better.index]) for outlooks, _, _ in present]
-            for plan in 0, 1:
+            for plan in False, True:
                 least = [theirs.worst[plan] - ours.most for ours, theirs in pairs]
                 behind = any(margin < ZERO for margin in least)
                 if behind and not any(must and margin > ZERO for must, margin in zip(forced, least)):
@@ -132,7 +134,7 @@ class _Judge:
                         strict = floor > ZERO or all(margin > ZERO for margin in least)
                         for hand in group:
                             if (hand, action) not in found or strict > found[hand, action][1]:
-                                found[hand, action] = better, strict
+                                found[hand, action] = better, strict, plan
         yield from ((*key, *verdict) for key, verdict in found.items())
 
     def _met(self, hands: tuple[int, ...]) -> tuple[list[Number], ...]:

@@ -1,0 +1,184 @@
+"""The indifferences, from the last decision backwards, and the range that each line stands for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from halfstreet.analysis.explain import algebra
+from halfstreet.analysis.explain.steps import Balance, Boundary, Indifference, Range, Shape, Unknown
+from halfstreet.errors import listed
+from halfstreet.model.numbers import Figure
+from halfstreet.views.blocks import Equation, Page, Table, Text
+from halfstreet.views.equations import equation, indexed
+from halfstreet.views.explain.words import Voice, capital, paragraph, when
+from halfstreet.views.figures import is_short, number
+
+_LONGEST_LINE = 90
+_LARGEST = 10**12  # numerator times denominator, of a number that is written exactly
+_MOST_IN_A_SENTENCE = 3
+
+
+def title(step: Balance) -> str:
+    return "Indifference" if step.unknowns or step.boundaries else "Ranges"
+
+
+def blocks(voice: Voice, step: Balance) -> Page:
+    page: Page = []
+    if step.indifferences:
+        page += _thresholds(voice, step.shapes) if step.shapes else _unknowns(voice, step)
+        known: dict[str, Unknown] = {each.name: each for each in step.unknowns}
+        for entry in step.indifferences:
+            page += [_claim(voice, entry, known, bool(step.shapes)), *_stated(entry.equation), _follows(entry, known)]
+        page += _open(step, known)
+    return page + _boundaries(voice, step.boundaries) + _ranges(voice, step.ranges)
+
+
+def _unknowns(voice: Voice, step: Balance) -> Page:
+    opening = (
+        "There is a mixed equilibrium too. " * step.another + "A player mixes only between actions that earn the same."
+    )
+    if len(step.unknowns) <= _MOST_IN_A_SENTENCE:
+        first, *others = step.unknowns
+        meanings = [f"{indexed(first.name)} be the frequency of {first.address}"]
+        meanings += [f"{indexed(each.name)} that of {each.address}" for each in others]
+    else:
+        meanings = [f"{indexed(each.name)} = {each.address}" for each in step.unknowns]
+        return [paragraph(opening, f"Name the frequencies: {', '.join(meanings)}.", _sides(voice))]
+    return [paragraph(opening, f"Let {listed(meanings)}.", _sides(voice))]
+
+
+def _sides(voice: Voice) -> str:
+    if not voice.is_betting:
+        return "Each side below is what one action earns."
+    return "Each side below sums chance times payoff over the opponent's hands."
+
+
+def _thresholds(voice: Voice, shapes: Sequence[Shape]) -> Page:
+    rows = [
+        [
+            voice.spot(shape.player, shape.line),
+            ", ".join(
+                f"{listed(mix, 'or')} from {indexed(low)} to {indexed(high)}" for low, high, mix in shape.regions
+            ),
+        ]
+        for shape in shapes
+    ]
+    return [
+        Text("Each player cuts the hands at thresholds, in this order:"),
+        Table(["", ""], rows, labels=2),
+        Text(
+            "A hand right on a threshold must be indifferent, or its neighbours on one side would switch. That gives "
+            "one equation for each. Each side sums width times payoff over the stretches of the opponent's range."
+        ),
+    ]
+
+
+def _claim(voice: Voice, entry: Indifference, known: dict[str, Unknown], at_threshold: bool) -> Text:
+    name, rival = voice.name(entry.player), voice.rival(entry.player)
+    actions = " and ".join(map(voice.action, entry.addresses))
+    levers = listed(indexed(each) for each in entry.by if known[each].player != entry.player)
+    if voice.is_betting:
+        hand, action = voice.locate(entry.addresses[0])
+        subject, place = f"{name}'s {'hand ' + indexed(hand) if at_threshold else hand}", when(action.parent)
+    else:
+        subject, place = name, "" if voice.is_matrix else f"at {entry.addresses[0].partition(':')[0]}"
+    opening = f"{capital(place)}, " * bool(place)
+    if entry.odds:
+        odds = " : ".join(indexed(_written(weight)) for weight in entry.odds.values())
+        opening += f"{subject} meets {listed(entry.odds)} in the ratio {odds}. "
+        subject = hand
+    if not entry.mixes:
+        claim = f"{subject} does not mix, but is on the edge, indifferent between {actions}"
+    elif levers:
+        claim = f"{rival} sets {levers} to make {subject} indifferent between {actions}"
+    else:
+        claim = f"{subject} is indifferent between {actions}"
+    return Text(f"{opening}{claim}{', the bias counting beside the money' * entry.biased}:")
+
+
+def _stated(stated: algebra.Equation) -> Iterator[Equation]:
+    left, right = _written(stated.left), f"{_equals(stated)} {_written(stated.right)}"
+    yield from map(equation, [f"{left} {right}"] if len(left + right) < _LONGEST_LINE else [left, right])
+
+
+def _follows(entry: Indifference, known: Mapping[str, Unknown]) -> Text:
+    if entry.follows:
+        return Text(f"So {_results(entry.follows)}.", "strong")
+    level = entry.equation.left.value({name: each.value for name, each in known.items()})
+    return Text("That follows from the equations above." if entry.by else f"Both sides come to {number(level)}.")
+
+
+def _results(equations: Sequence[algebra.Equation]) -> str:
+    return listed((indexed(f"{_written(e.left)} {_equals(e)} {_written(e.right)}") for e in equations), most=30)
+
+
+def _open(step: Balance, known: dict[str, Unknown]) -> Page:
+    if not step.open:
+        return []
+    values = listed(
+        (
+            f"{indexed(name)} {'=' if is_short(value) else '≈'} {number(value)}"
+            for name in step.open
+            for value in [known[name].value]
+        ),
+        most=30,
+    )
+    tied = f", with {_results(step.relations)}" * bool(step.relations)
+    names = listed(map(indexed, step.open), most=30)
+    return [
+        paragraph(
+            f"The equations leave {names} open{tied}.",
+            f"Any choice will do that tempts nobody to an action they do not take. The solution below has {values}.",
+        )
+    ]
+
+
+def _written(expression: algebra.Expression) -> str:
+    return expression.written(_digits, "·").replace("-", "−")
+
+
+def _digits(value: Fraction) -> str:
+    return str(value) if _is_legible(value) else f"{Decimal(value.numerator) / value.denominator:.6g}"
+
+
+def _is_legible(value: Fraction) -> bool:
+    return abs(value.numerator) * value.denominator < _LARGEST
+
+
+def _equals(stated: algebra.Equation) -> str:
+    return "=" if all(map(_is_legible, stated.left.numbers + stated.right.numbers)) else "≈"
+
+
+def _boundaries(voice: Voice, boundaries: Sequence[Boundary]) -> Page:
+    if not boundaries:
+        return []
+    rows = [
+        [
+            voice.spot(each.player, each.line),
+            *[each.hand] * voice.is_betting,
+            ", ".join(f"{action} {number(chance)}" for action, chance in zip(each.actions, each.frequencies)),
+            listed(map(number, each.earns)),
+        ]
+        for each in boundaries
+    ]
+    header = ["Decision", *["hand"] * voice.is_betting, "plays", "which earn"]
+    table = Table(header, rows, labels=len(header) - 1)
+    if not voice.is_betting:
+        return [Text("Whoever mixes is indifferent: the actions earn the same."), table]
+    how_far = "; any other is the nearest to it" if voice.solution.exact else ", up to the error of the solution"
+    claim = f"These are the boundary hands, where the play changes. One that mixes is indifferent{how_far}."
+    return [paragraph(claim, "The figures are money, so a bias shows as a gap." * voice.is_biased), table]
+
+
+def _ranges(voice: Voice, ranges: Sequence[Range]) -> Page:
+    def held(shares: Mapping[str, Figure]) -> str:
+        return listed(f"{hands} ({number(share)})" for hands, share in shares.items())
+
+    if len(ranges) == 1:
+        [r] = ranges
+        reached = f"{r.line} comes up with {held(r.joint)}, {number(r.reach)} in all"
+        return [Text(f"The line {reached}. By Bayes' rule it stands for {held(r.given)}.")]
+    rows = [[r.line, voice.name(r.player), held(r.joint), number(r.reach), held(r.given)] for r in ranges]
+    header = ["Line", "by", "comes up with", "in all", "so it stands for"]
+    rule = Text("By Bayes' rule, a line's range is the chance of each hand taking it, over the chance of the line.")
+    return [rule, Table(header, rows, labels=5)] if rows else []

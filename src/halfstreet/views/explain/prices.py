@@ -1,0 +1,94 @@
+"""Bluffs against pot odds and calls against minimum defence, with the reasons where they differ."""
+
+from collections.abc import Iterator
+
+from halfstreet.analysis.explain.steps import Price
+from halfstreet.model.numbers import Figure
+from halfstreet.views.blocks import Page, Text
+from halfstreet.views.explain.words import Voice, paragraph, when
+from halfstreet.views.figures import number
+
+_CLOSE = 0.01  # Approximate frequencies this near each other count as the same.
+
+
+def blocks(voice: Voice, price: Price) -> Page:
+    return [_bluffs(voice, price), _calls(voice, price)]
+
+
+def _same(one: Figure, two: Figure) -> bool:
+    return abs(one - two) < _CLOSE if isinstance(one, float) else one == two
+
+
+def _matters(voice: Voice, money: Figure) -> bool:
+    return abs(money) > _CLOSE * voice.solution._pot if isinstance(money, float) else bool(money)
+
+
+def _wager(voice: Voice, price: Price) -> str:
+    node = voice.node(price.line)
+    size = node.label.partition(" ")[2]
+    return " ".join(
+        filter(None, [f"{voice.name(price.player)}'s {node.verb}s", size and f"of {size}", when(node.parent)])
+    )
+
+
+def _bluffs(voice: Voice, price: Price) -> Text:
+    share, odds = price.bluff_share, number(price.pot_odds)
+    claim = (
+        f"Bluffs are {number(share)} of {_wager(voice, price)}"
+        if share
+        else f"None of {_wager(voice, price)} is a bluff"
+    )
+    if _same(share, price.pot_odds):
+        return Text(f"{claim}: just the pot odds that {voice.rival(price.player)} is offered.")
+    return paragraph(f"{claim}, against pot odds of {odds}.", _why_other_bluffs(voice, price))
+
+
+def _why_other_bluffs(voice: Voice, price: Price) -> Iterator[str]:
+    if not (catcher := price.catcher):
+        yield f"{voice.rival(price.player)} never just calls, so no hand has to be held to that price."
+        return
+    hand = catcher.hand
+    if not _same(catcher.bluff_share, price.bluff_share):
+        yield f"Card removal matters: to {hand}, {number(catcher.bluff_share)} of them are bluffs."
+    if not _same(catcher.equity, catcher.bluff_share):
+        why = "beats more than bluffs" if catcher.equity > catcher.bluff_share else "does not beat every bluff"
+        yield f"The marginal caller, {hand}, {why}: its equity is {number(catcher.equity)}."
+    if _same(catcher.equity, price.pot_odds):
+        return
+    if catcher.plays_on:
+        yield f"A call does not end the betting, so {hand} is not simply buying a showdown."
+    if _matters(voice, catcher.surplus):
+        yield _unbalanced(voice, f"a call with {hand}", catcher.surplus)
+
+
+def _calls(voice: Voice, price: Price) -> Text:
+    claim = f"{voice.rival(price.player)} goes on against {number(price.defence)} of them"
+    if _same(price.defence, price.minimum_defence):
+        return Text(f"{claim}: just the minimum defence, at which a bluff with nothing breaks even.")
+    return paragraph(
+        f"{claim}, where minimum defence is {number(price.minimum_defence)}.", _why_other_calls(voice, price)
+    )
+
+
+def _why_other_calls(voice: Voice, price: Price) -> Iterator[str]:
+    if not (bluffer := price.bluffer):
+        yield f"That rule is there to stop bluffs, and {voice.name(price.player)} has none here."
+        return
+    hand = bluffer.hand
+    if not _same(bluffer.defence, price.defence):
+        yield f"Card removal matters: a bluff with {hand} is met {number(bluffer.defence)} of the time."
+    if _same(bluffer.defence, price.minimum_defence):
+        return
+    if _matters(voice, bluffer.instead):
+        yield f"The rule holds bluffs to 0, but {hand} earns {number(bluffer.instead)} by not bluffing."
+    if _matters(voice, bluffer.recovered):
+        yield f"When it is met, a bluff with {hand} still gets {number(bluffer.recovered)} back."
+    if _matters(voice, bluffer.surplus):
+        yield _unbalanced(voice, f"a bluff with {hand}", bluffer.surplus)
+
+
+def _unbalanced(voice: Voice, action: str, surplus: Figure) -> str:
+    result = f"{action} {'gains' if surplus > 0 else 'loses'} {number(max(surplus, -surplus))}"
+    if voice.is_biased:
+        return f"The rule counts only money, and the players do not: in money {result}."
+    return f"The rule assumes a hand that is indifferent, but even {result}."
