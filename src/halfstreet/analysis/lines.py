@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import mul
 from typing import Any
 
 from halfstreet.analysis.ev import equities
@@ -49,26 +50,25 @@ def reach(play: Play, node: Node) -> Figure:
 
 def held(play: Play, node: Node, player: Player) -> list[Any]:
     """By hand: its weight in the player's own range at `node`."""
-    hands = play.game.deal.ranges[player]
-    return [play.number(hand.weight) * chance for hand, chance in zip(hands, play.reach(node, player))]
+    return list(map(mul, play.weights[player], play.reach(node, player)))
 
 
 def presence(play: Play, node: Node, player: Player) -> list[Any]:
     """By hand: the weight of the deals in which it gets to `node`."""
-    return [own * others for own, others in zip(held(play, node, player), play.mass(node, player))]
+    return list(map(mul, held(play, node, player), play.mass(node, player)))
 
 
 def weigh(play: Play, node: Node, player: Player, amounts: Amounts) -> Any:
     """A sum over the player's own range at `node`."""
-    return sum(weight * amount for weight, amount in zip(held(play, node, player), amounts))
+    return sum(map(mul, held(play, node, player), amounts))
 
 
 def is_bluff(play: Play, wager: Node) -> list[bool]:
     """By hand: whether it is behind both the range that it bets into and the part of that range that goes on."""
     player = wager.actor
     going_on = [child for child in wager.children if child.verb != "fold"]
-    leads = [sum(parts) for parts in zip(*(play.lead(child, player) for child in going_on))]
-    masses = [sum(parts) for parts in zip(*(play.mass(child, player) for child in going_on))]
+    leads = map(sum, zip(*(play.lead(child, player) for child in going_on)))
+    masses = map(sum, zip(*(play.mass(child, player) for child in going_on)))
     return [
         equity is not None and 2 * equity < 1 and (lead < 0 or not mass)
         for equity, lead, mass in zip(equities(play, wager, player), leads, masses)

@@ -6,15 +6,17 @@ Within a group a showdown is a running sum, so nothing here costs hands × hands
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, Self, TypeAlias
 
 from halfstreet.errors import InputError
 from halfstreet.model.names import Names
 from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Number, Pair, Player, Vector, both, total
+
+Holding: TypeAlias = tuple[tuple[str, ...], int]  # some cards, and the copies of them that the deck has
 
 
 class Hand(NamedTuple):
@@ -23,6 +25,13 @@ class Hand(NamedTuple):
     weight: Number  # the range's weight times the ways to deal it
     cards: tuple[str, ...] = ()  # what the opponent then cannot hold
     copies: int = 1  # of its card in the deck
+
+    def holdings(self) -> Iterator[Holding]:
+        """The groups that this hand belongs to."""
+        yield (), 1
+        for size in range(1, len(self.cards) + 1):
+            for cards in combinations(self.cards, size):
+                yield cards, self.copies
 
 
 class Group(NamedTuple):
@@ -46,14 +55,14 @@ class Meeting(NamedTuple):
 class Deal:
     ranges: Pair[Sequence[Hand]]  # weakest first; `possible` removes hands that are never dealt
 
-    def possible(self) -> "Deal":
+    def possible(self) -> Self:
         """The same deal without the hands that the other range blocks entirely."""
-        kept = both(lambda p: [hand for hand, mass in zip(self.ranges[p], self.opposition[p].mass) if mass])
+        kept = both(lambda p: [hand for hand, mass in zip(self.ranges[p], self.masses[p]) if mass])
         if not all(kept):
             raise InputError(
                 "p1.range and p2.range can never meet: every pair of hands needs the same card. Widen one."
             )
-        return self if all(len(kept[p]) == len(self.ranges[p]) for p in PLAYERS) else Deal(kept)
+        return self if all(len(kept[p]) == len(self.ranges[p]) for p in PLAYERS) else replace(self, ranges=kept)
 
     def find(self, player: Player, name: str) -> int:
         return self._names[player].find(name)
@@ -86,30 +95,47 @@ class Deal:
         return both(lambda player: self.meet(player, [ONE] * len(self.ranges[1 - player])))
 
     @cached_property
+    def masses(self) -> Pair[list[Number]]:
+        """The `mass` of `opposition`, which takes no order of strength to find."""
+
+        def met(player: Player) -> list[Number]:
+            held: dict[Holding, Number] = defaultdict(lambda: ZERO)
+            for hand in self.ranges[1 - player]:
+                for holding in hand.holdings():
+                    held[holding] += hand.weight
+            signed = {holding: _sign(holding) * weight for holding, weight in held.items()}
+            return [total([signed.get(holding, ZERO) for holding in hand.holdings()]) for hand in self.ranges[player]]
+
+        return both(met)
+
+    @cached_property
     def mass(self) -> Number:
         """The weight of all deals together."""
-        return total(hand.weight * mass for hand, mass in zip(self.ranges[0], self.opposition[0].mass))
+        return total(hand.weight * mass for hand, mass in zip(self.ranges[0], self.masses[0]))
 
     @cached_property
     def chances(self) -> Pair[list[Number]]:
         """The probability of being dealt each hand."""
-        return both(lambda p: [h.weight * m / self.mass for h, m in zip(self.ranges[p], self.opposition[p].mass)])
+        return both(lambda p: [h.weight * m / self.mass for h, m in zip(self.ranges[p], self.masses[p])])
 
     @cached_property
     def groups(self) -> list[Group]:
-        members: dict[tuple[tuple[str, ...], int], dict[int, Pair[list[int]]]] = defaultdict(dict)
+        members: dict[Holding, dict[int, Pair[list[int]]]] = defaultdict(dict)
         for player in PLAYERS:
             for index, hand in enumerate(self.ranges[player]):
-                for size in range(len(hand.cards) + 1):
-                    for cards in combinations(hand.cards, size):
-                        group = members[cards, hand.copies if cards else 1]
-                        group.setdefault(hand.strength, ([], []))[player].append(index)
+                for holding in hand.holdings():
+                    members[holding].setdefault(hand.strength, ([], []))[player].append(index)
         return [
-            Group((-ONE) ** len(cards) / copies, [levels[strength] for strength in sorted(levels)])
-            for (cards, copies), levels in members.items()
+            Group(_sign(holding), [levels[strength] for strength in sorted(levels)])
+            for holding, levels in members.items()
             if all(any(level[player] for level in levels.values()) for player in PLAYERS)
         ]
 
     @cached_property
     def _names(self) -> Pair[Names[int]]:
         return both(lambda p: Names(f"hand of player {p + 1}", {h.name: i for i, h in enumerate(self.ranges[p])}))
+
+
+def _sign(holding: Holding) -> Number:
+    cards, copies = holding
+    return (-ONE if len(cards) % 2 else ONE) / copies

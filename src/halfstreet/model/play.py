@@ -24,6 +24,11 @@ class Play:
         """One of the game's numbers, as this play counts."""
         return value
 
+    @cached_property
+    def weights(self) -> Pair[Amounts]:
+        """Each hand's weight in its range."""
+        return both(lambda player: [self.number(hand.weight) for hand in self.game.deal.ranges[player]])
+
     def frequency(self, action: Node) -> Amounts:
         """How often each of the actor's hands takes this action, once it faces the choice."""
         behaviour = self.profile[action.actor]

@@ -1,0 +1,63 @@
+"""A real range in the terms of the clairvoyance game: value, bluff-catchers and bluffs."""
+
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from halfstreet.analysis import ev, lines
+from halfstreet.model.lines import Node, PublicTree
+from halfstreet.model.numbers import Number
+from halfstreet.model.play import Play
+
+Role: TypeAlias = Literal["value", "bluff-catcher", "bluff"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+_STRAYS = 0.1  # The weakest value bets and the strongest bluffs, which blockers explain, set no boundary.
+_SELDOM = 0.005  # Nor do bets that are a smaller part of the range than this.
+
+
+class Prediction(NamedTuple):
+    bluff_share: Number
+    defence: Number
+
+
+def clairvoyance(tree: PublicTree, wager: Node) -> Prediction:
+    """With the nuts or nothing against a bluff-catcher: the bluffs that make a call break even, and the reverse."""
+    before = tree.rules.pot + sum(wager.parent.put if wager.parent else ())
+    after = tree.rules.pot + sum(wager.put)
+    return Prediction(tree.pot_odds(wager), before / after if after else 1 - after)
+
+
+def roles(play: Play, node: Node) -> list[Role | None]:
+    """By hand of the player to act. None where no opposing hand leads there."""
+    equities = [None if e is None else float(e) for e in ev.equities(play, node, node.player or 0)]
+    bluff, value = _facing(play, node) if node.is_wager else _leading(play, node, equities)
+    return [
+        None if equity is None else "value" if equity >= value else "bluff" if equity <= bluff else "bluff-catcher"
+        for equity in equities
+    ]
+
+
+def _facing(play: Play, wager: Node) -> tuple[float, float]:
+    """Against a bet, value beats most of its value hands, and a bluff-catcher most of its bluffs."""
+    bluffs = float(lines.line(play, wager).bluff_share or 0)
+    return bluffs / 2, (1 + bluffs) / 2
+
+
+def _leading(play: Play, node: Node, equities: list[float | None]) -> tuple[float, float]:
+    """Otherwise, bluff-catchers lie between the hands that bluff and those that bet for value."""
+    player = node.player or 0
+    bets: dict[bool, list[tuple[float, float]]] = {True: [], False: []}
+    for wager in (action for action in node.children if action.is_wager):
+        for equity, weight, bluff in zip(equities, lines.presence(play, wager, player), lines.is_bluff(play, wager)):
+            if equity is not None:
+                bets[bool(bluff)].append((equity, float(weight)))
+    least = _SELDOM * float(sum(lines.presence(play, node, player)))
+    return _edge(sorted(bets[True], reverse=True), least, 1 / 3), _edge(sorted(bets[False]), least, 2 / 3)
+
+
+def _edge(bets: list[tuple[float, float]], least: float, otherwise: float) -> float:
+    """The first equity after the strays."""
+    whole, passed = sum(weight for _, weight in bets), 0.0
+    for equity, weight in bets if whole > least else ():
+        if (passed := passed + weight) > _STRAYS * whole:
+            return equity
+    return otherwise

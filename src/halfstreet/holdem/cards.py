@@ -1,0 +1,43 @@
+"""Cards, boards and two-card hands, under the names that players write."""
+
+import re
+from typing import TypeAlias
+
+from halfstreet.errors import InputError, quote
+
+Card: TypeAlias = str  # "As"
+Combo: TypeAlias = tuple[Card, Card]  # in the order of `DECK`
+
+RANKS = "AKQJT98765432"
+SUITS = "shdc"
+DECK = [rank + suit for rank in RANKS for suit in SUITS]
+
+_PLACES = {card: place for place, card in enumerate(DECK)}
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0f")
+_EXAMPLE = '"Ks Th 7d 4c 2s"'
+
+
+def spelled(text: str) -> str:
+    """Cards however they were typed, with ranks in upper case and suits in lower: `10♥ ks` is `Th Ks`."""
+    return re.sub("[akqjt]", lambda rank: rank[0].upper(), text.lower().translate(_SYMBOLS).replace("10", "t"))
+
+
+def combo(one: Card, two: Card) -> Combo:
+    return (one, two) if _PLACES[one] < _PLACES[two] else (two, one)
+
+
+def is_card(text: str) -> bool:
+    return text in _PLACES
+
+
+def read_board(text: str) -> tuple[Card, ...]:
+    cards = re.findall(r"[^\s,;|/\[\]-]{1,2}", spelled(text))
+    for card in cards:
+        if not is_card(card):
+            raise InputError(f"{quote(card)} is no card. Write a rank and a suit (s, h, d or c), like {_EXAMPLE}.")
+    if len(cards) != 5:
+        raise InputError(f"a river has five cards, but {quote(text)} has {len(cards)}. Write five, like {_EXAMPLE}.")
+    for card in cards:
+        if cards.count(card) > 1:
+            raise InputError(f"{card} is there twice, and the deck has only one. Change one of them.")
+    return tuple(cards)

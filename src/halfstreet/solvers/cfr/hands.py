@@ -1,0 +1,125 @@
+"""Ranges as arrays, and the merging of hands that nothing in the game tells apart.
+
+Two hands are interchangeable if they have the same strength, weight and locks, and rule out equal parts of every class
+of opposing hands. Colour refinement finds those classes with no knowledge of suits: a card is coloured by the hands
+that hold it, and a hand by its cards, until no more colours split. Full ranges on a board without a flush come to 91.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from halfstreet.model.deal import Deal
+from halfstreet.model.numbers import PLAYERS, Pair, Player, Vector, both
+from halfstreet.solvers.cfr.kernels import Array, Range
+from halfstreet.solvers.cfr.lanes import WIDTH
+
+
+def ranges(deal: Deal) -> Pair[Range]:
+    """The deal's hands with their own weights. Cards 0 and 1 are the blanks."""
+    numbers = {"": 0}
+    blocks = [0.0, 0.0]
+    for hands in deal.ranges:
+        for hand in hands:
+            for card in hand.cards:
+                if card not in numbers:
+                    numbers[card] = len(blocks)
+                    blocks.append(1 / hand.copies)
+    weights = both(lambda player: floats([hand.weight for hand in deal.ranges[player]]))
+    strengths = both(lambda player: [hand.strength for hand in deal.ranges[player]])
+    every = sorted({*strengths[0], *strengths[1]})
+
+    def of(player: Player) -> Range:
+        hands = deal.ranges[player]
+        cards = np.tile(np.arange(2, dtype=np.uint32), (len(hands), 1))
+        held = len(hands[0].cards)
+        cards[:, :held] = np.array([numbers[card] for hand in hands for card in hand.cards]).reshape(len(hands), held)
+        places = {hand.cards: place for place, hand in enumerate(deal.ranges[1 - player])} if held == 2 else {}
+        twins = np.array([places.get(hand.cards, -1) for hand in hands])
+        levels = np.append(np.searchsorted(strengths[player], every), len(hands))
+        twin_weights = np.where(twins < 0, 0, weights[1 - player][twins])
+        return _range(weights[player], cards, np.array(blocks), twins.clip(0), twin_weights, levels)
+
+    return both(of)
+
+
+class Merger(NamedTuple):
+    ranges: Pair[Range]
+    classes: Pair[Array]  # by hand of the whole range, fillers too
+    members: Pair[Array]  # by class, fillers too: one of its hands
+
+
+def merge(whole: Pair[Range], marks: Pair[Array]) -> Merger:
+    """The ranges in which each class of hands is one hand. Hands with different `marks` stay apart."""
+    counts = both(lambda player: int(whole[player].levels[-1]))
+    levels = both(lambda p: np.repeat(np.arange(len(whole[p].levels) - 1, dtype=np.uint64), np.diff(whole[p].levels)))
+    own = both(lambda p: _hash(_hash(whole[p].weights.view(np.uint64) + _hash(marks[p]))[: counts[p]] + 2 * levels[p]))
+
+    def with_twin(player: Player) -> Array:
+        twins, weights = whole[player].twins[: counts[player]], whole[player].twin_weights[: counts[player]]
+        return _hash(own[player] + np.uint64(player) + _hash(own[1 - player][twins] * (weights > 0)))
+
+    cards = np.concatenate([whole[player].cards[: counts[player]] for player in PLAYERS]).T.astype(np.intp)
+    hand_colours, card_colours = _refine(np.concatenate(both(with_twin)), cards, whole[0].blocks.view(np.uint64))
+    _, examples, kinds, sizes = np.unique(card_colours, return_index=True, return_inverse=True, return_counts=True)
+    members, classes = zip(*map(_classes, np.split(hand_colours, counts[:1])))
+
+    def of(player: Player) -> Range:
+        hands, kept = whole[player], members[player]
+        return _range(
+            np.bincount(classes[player], hands.weights[: counts[player]]),
+            kinds[hands.cards[kept]],
+            hands.blocks[examples] / sizes,
+            classes[1 - player][hands.twins[kept]],
+            hands.twin_weights[kept],
+            np.searchsorted(kept, hands.levels),
+        )
+
+    return Merger(both(of), both(lambda p: _filled(classes[p])), both(lambda p: _filled(members[p])))
+
+
+def marks(*tables: Array) -> Array:
+    """For each hand, a number that differs wherever its column of some table does."""
+    rows = np.concatenate(tables, dtype=np.float64).view(np.uint64)
+    found: Array = _hash(rows + _hash(np.arange(len(rows), dtype=np.uint64))[:, None]).sum(axis=0)
+    return found
+
+
+def _refine(hands: Array, cards: Array, colours: Array) -> Pair[Array]:
+    count = 0
+    while count < (count := len(set(colours.tolist()))):
+        colours = _hash(colours)
+        coloured = _hash(hands + colours[cards[0]] + colours[cards[1]])
+        for place in cards:
+            np.add.at(colours, place, coloured)
+    return coloured, colours
+
+
+def _classes(colours: Array) -> Pair[Array]:
+    """Each class's first hand, and each hand's class. The classes keep the order of strength."""
+    _, firsts, found = np.unique(colours, return_index=True, return_inverse=True)
+    members = np.sort(firsts)
+    return members, np.searchsorted(members, firsts)[found]
+
+
+def _hash(values: Array) -> Array:
+    """Scrambled 64-bit numbers. A collision could only slow the search: its answer is judged in the whole game."""
+    for _ in range(2):
+        values = (values ^ (values >> 31) ^ 1) * 0x9E3779B97F4A7C15
+    return values
+
+
+def floats(numbers: Vector) -> Array:
+    """Ranges repeat a few weights, and converting an exact number is slow."""
+    known = {id(number): number for number in numbers}
+    converted = {key: float(number) for key, number in known.items()}
+    return np.array([converted[id(number)] for number in numbers])
+
+
+def _range(weights: Array, cards: Array, blocks: Array, twins: Array, twin_weights: Array, levels: Array) -> Range:
+    indices = [_filled(part).astype(np.uint32) for part in (cards, twins)]
+    return Range(_filled(weights), indices[0], blocks, indices[1], _filled(twin_weights), levels.astype(np.uint32))
+
+
+def _filled(by_hand: Array) -> Array:
+    return np.concatenate([by_hand, np.zeros((-len(by_hand) % WIDTH, *by_hand.shape[1:]), by_hand.dtype)])
