@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from halfstreet.errors import InputError as InputError
     from halfstreet.formats.games import load as load
     from halfstreet.model.game import Game as Game
+    from halfstreet.views.export import export as export
     from halfstreet.wagers.between import in_between as in_between
     from halfstreet.wagers.hilo import hi_lo as hi_lo
     from halfstreet.wagers.kelly import kelly as kelly
@@ -35,6 +36,7 @@ _HOMES = {
     "check": "analysis.check",
     "explain": "analysis.explain",
     "exploit": "analysis.exploit",
+    "export": "views.export",
     "formula": "analysis.formula",
     "hi_lo": "wagers.hilo",
     "in_between": "wagers.between",

@@ -40,3 +40,7 @@ CELLS = Limit(10_000_000, "hands × nodes", "Use fewer hands, sizes, raises or s
 EXACT_CELLS = Limit(100_000, "hands × nodes for an exact answer", "Use fewer hands or sizes, or --method cfr.")
 SPAN_SEQUENCES = Limit(5_000, "choices for --all", "Use fewer hands or sizes, or leave out --all.")
 BIASES = Limit(200, "biases", "Leave out the hand to bias a whole range at once.")
+
+# Along a parameter
+INFER_SEQUENCES = Limit(500, "choices for infer", "Use fewer hands or sizes.")
+INFER_PIECES = Limit(5_000, "pieces of the parameter for infer", "Narrow it with --from and --to.")

@@ -13,6 +13,7 @@ from typing import TypeAlias
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
 from halfstreet.formats import files, logs
+from halfstreet.model.algebraic import Point
 from halfstreet.model.expressions import Written, probability
 from halfstreet.model.frequencies import frequency
 from halfstreet.model.game import FiniteGame, Game
@@ -36,6 +37,13 @@ class Observation:
             if self.trials
             else f"{self.address}={self.value}"
         )
+
+    def bounds(self, widened: bool) -> Pair[Number]:
+        return self.interval if widened else (self.value, self.value)
+
+    def allows(self, share: Point | None, widened: bool) -> bool:
+        least, most = self.bounds(widened)
+        return share is not None and least <= share <= most
 
     @property
     def interval(self) -> Pair[Number]:

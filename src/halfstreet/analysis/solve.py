@@ -53,10 +53,8 @@ def solve(
             raise InputError("--all needs exact equilibria, which CFR does not find. Leave out --method cfr.")
         from halfstreet.analysis.approximate import solve_approximately
 
-        solution = solve_approximately(game, stated, counting, accuracy)
-    else:
-        solution = _solve_exactly(game, stated, counting, all)
-    return replace(solution, locks={entry.address: figure(entry.value) for entry in stated})
+        return replace(solve_approximately(game, stated, counting, accuracy), locks=frequencies.table(stated))
+    return _solve_exactly(game, stated, counting, all)
 
 
 def is_large(game: BettingGame) -> bool:
@@ -101,7 +99,8 @@ def _solve_exactly(game: FiniteGame, stated: list[Frequency], ev: Convention, ev
             for player, found in enumerate(spans(form))
             for sequence, (least, most) in found.items()
         }
-    solution = replace(appraise(game, equilibrium(game, form), (ZERO, ZERO), ev), spans=ranges)
+    solution = appraise(game, equilibrium(game, form), (ZERO, ZERO), ev)
+    solution = replace(solution, spans=ranges, locks=frequencies.table(stated))
     if everything and not (isinstance(game, BettingGame) and form.constant_sum):
         from halfstreet.analysis.equilibria import with_equilibria
 

@@ -1,12 +1,10 @@
 """Logs of what an opponent did: CSV with the columns address, count and of."""
 
-import csv
 import re
-from collections.abc import Iterator
-from io import StringIO
 from typing import NamedTuple
 
 from halfstreet.errors import InputError, at, quote
+from halfstreet.formats.rows import SEPARATORS, SheetRow, rows
 
 _COLUMNS = ["address", "count", "of"]
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]0{1,2})?|[0-9]{1,3}(?:[,' \u00a0\u202f][0-9]{3}){1,4}")
@@ -21,14 +19,14 @@ class Entry(NamedTuple):
 
 def read(text: str) -> list[Entry]:
     """The header may be left out, or stand under a title. Commas in an address need no quotes."""
-    for separator in "\t;|,":
-        rows = list(_rows(text, separator))
-        for index, (_, cells) in enumerate(rows):
+    for separator in SEPARATORS:
+        sheet = rows(text, separator)
+        for index, (_, cells) in enumerate(sheet):
             names = [cell.lower() for cell in cells]
             if set(_COLUMNS) <= set(names):
-                return _entries(rows[index + 1 :], names)
+                return _entries(sheet[index + 1 :], names)
             if len(filled := [cell for cell in cells if cell]) > 2 and all(map(_WHOLE.fullmatch, filled[-2:])):
-                return _entries([(line, [cell for cell in cells if cell]) for line, cells in rows[index:]], _COLUMNS)
+                return _entries([SheetRow(line, list(filter(None, cells))) for line, cells in sheet[index:]], _COLUMNS)
     raise InputError('holds no observations. Give the header address,count,of and rows like "K:bet,call",22,40.')
 
 
@@ -40,21 +38,9 @@ def tally(count: str, of: str) -> tuple[int, int]:
     return times, chances
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]):
-                yield reader.line_num, cells
-    except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: {error}.") from None
-
-
-def _entries(rows: list[tuple[int, list[str]]], header: list[str]) -> list[Entry]:
-    while not header[-1]:
-        header = header[:-1]
+def _entries(sheet: list[SheetRow], header: list[str]) -> list[Entry]:
     start, entries = header.index("address"), []
-    for line, cells in rows:
+    for line, cells in sheet:
         if [cell.lower() for cell in cells[: len(header)]] == header:
             continue  # Logs that were pasted together repeat it.
         end = start + 1

@@ -8,7 +8,7 @@ from halfstreet.model.betting import BettingGame
 from halfstreet.model.expressions import probability
 from halfstreet.model.game import FiniteGame
 from halfstreet.model.lines import Node
-from halfstreet.model.numbers import Number, Pair, Player, Row, Vector, add, both, total
+from halfstreet.model.numbers import Figure, Number, Pair, Player, Row, Vector, add, both, figure, total
 from halfstreet.model.sequence import Locks
 from halfstreet.model.strategy import settle
 
@@ -21,10 +21,10 @@ class Frequency:
     value: Number
 
 
-def frequencies(game: FiniteGame, table: Mapping[str, object]) -> list[Frequency]:
+def frequencies(game: FiniteGame, given: Mapping[str, object]) -> list[Frequency]:
     """The table's entries, once it is known that no decision's probabilities contradict each other."""
     found: dict[str, Frequency] = {}
-    for address, written in table.items():
+    for address, written in given.items():
         with at(quote(address)):
             value = probability(written, game.arguments)
         stated = frequency(game, address, value)
@@ -32,6 +32,10 @@ def frequencies(game: FiniteGame, table: Mapping[str, object]) -> list[Frequency
             raise InputError(f"{quote(stated.address)} is given twice, with different probabilities. Keep one.")
     _check_ranges([stated for stated in found.values() if isinstance(stated.target, Node)])
     return list(found.values())
+
+
+def table(stated: Iterable[Frequency]) -> dict[str, Figure]:
+    return {entry.address: figure(entry.value) for entry in stated}
 
 
 def frequency(game: FiniteGame, address: str, value: Number) -> Frequency:
@@ -71,13 +75,22 @@ def fixed(game: FiniteGame, own: list[Frequency]) -> Row:
     return settled
 
 
+def tallies(game: BettingGame, action: Node, weights: Vector) -> Pair[Row]:
+    """As functions of a plan: the weight of the hands that take an action, and of those that face the choice."""
+    before = action.parent.last[action.actor] if action.parent else 0
+    taken: Row = {}
+    faced: Row = {}
+    for took, met, weight in zip(game.sequences[action.index], game.sequences[before], weights):
+        add(taken, {took: weight})
+        add(faced, {met: weight})
+    return taken, faced
+
+
 def quota(game: BettingGame, action: Node, share: Number, weights: Vector) -> Row:
     """The function of a plan that is zero when `share` of the hands that face the choice, so weighed, take `action`."""
-    before = action.parent.last[action.actor] if action.parent else 0
-    row: Row = {}
-    for taken, faced, weight in zip(game.sequences[action.index], game.sequences[before], weights):
-        add(row, {taken: weight, faced: -share * weight})
-    return row
+    taken, faced = tallies(game, action, weights)
+    add(taken, faced, -share)
+    return taken
 
 
 def _check_ranges(stated: list[Frequency]) -> None:

@@ -20,6 +20,7 @@ from halfstreet.solvers.dominance import dominated
 from halfstreet.solvers.maximin import optimal_faces
 from halfstreet.solvers.program import Program
 from halfstreet.solvers.proof import prove
+from halfstreet.solvers.tree_dominance import eliminated
 
 # The odds of each action with a weak hand and with a strong one. They are primes, so that lines seldom tie.
 _TREMBLES = {"fold": (61, 2), "check": (11, 11), "call": (2, 59), "bet": (1, 1), "raise": (1, 3)}
@@ -56,6 +57,9 @@ def tastes(game: FiniteGame, form: SequenceForm) -> Pair[Taste]:
     if isinstance(game, BettingGame):
         for removal in dominated(game, both(lambda player: _locked_hands(game, form, player))):
             removed[removal.action.actor].add(game.sequences[removal.action.index][removal.hand])
+    elif not any(form.locks):
+        for entry in eliminated(form):
+            removed[entry.player].add(entry.sequence)
     return both(lambda player: Taste(removed[player], against_trembles(game, form, player)))
 
 

@@ -6,6 +6,7 @@ are quicker to pivot from the start than HiGHS is to load.
 """
 
 from collections.abc import Iterable
+from copy import copy
 from typing import TYPE_CHECKING
 
 from halfstreet.model.numbers import ONE, ZERO, Number, Row, dot
@@ -47,6 +48,13 @@ class Program:
         self._guide = None
         for variable in variables:
             self.signs[variable] = Sign.ZERO
+
+    def without(self, variable: int) -> "Program":
+        """A branch of this program with one more variable forbidden. The two share their constraints."""
+        branch = copy(self)
+        branch.signs = list(self.signs)
+        branch.forbid([variable])
+        return branch
 
     def costly(self, objective: Row, optimum: Optimum) -> list[int]:
         """The variables that would lower the objective. Forbid them, and exactly the optimal points are left."""

@@ -7,6 +7,7 @@ from halfstreet.model.betting import BettingGame
 from halfstreet.model.game import FiniteGame
 from halfstreet.model.numbers import PLAYERS
 from halfstreet.views.blocks import Page, Table, Text
+from halfstreet.views.equilibria import equilibria_blocks
 from halfstreet.views.figures import amount, counted, number
 
 _MOST_MISTAKES = 8
@@ -23,19 +24,23 @@ def page(solution: Solution, details: bool = False) -> Page:
         from halfstreet.views.river import solution_blocks
     else:
         from halfstreet.views.betting import solution_blocks
-    return [*solution_blocks(solution, details), *verdict(solution)]
+    return [*solution_blocks(solution, details), *verdict(solution), *equilibria_blocks(solution, details)]
 
 
 def verdict(solution: Solution) -> Page:
     locks = ", ".join(f"{address} = {number(value)}" for address, value in solution.locks.items())
     return [
         *_mistakes(solution),
-        Text(_winnings(solution), "strong"),
-        *_feelings(solution),
+        *outcome(solution),
         *[Text(f"Locked: {locks}.")] * bool(locks),
         _proof(solution),
         *map(Text, solution.notes),
     ]
+
+
+def outcome(solution: Solution) -> Page:
+    """Who wins how much, in money and then as it is felt."""
+    return [Text(_winnings(solution), "strong"), *_feelings(solution)]
 
 
 def _winnings(solution: Solution) -> str:

@@ -1,0 +1,88 @@
+"""Whether one game, with its parameters set, has an equilibrium that shows what was seen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import prod
+from typing import Any, NamedTuple
+
+from halfstreet.analysis.ev import Convention
+from halfstreet.analysis.observations import Observation
+from halfstreet.analysis.solution import Solution, appraise
+from halfstreet.model.betting import BettingGame
+from halfstreet.model.frequencies import frequency
+from halfstreet.model.game import FiniteGame, Game
+from halfstreet.model.lines import Node
+from halfstreet.model.numbers import PLAYERS, ZERO, Number, Pair, both, total
+from halfstreet.model.regions import Regions
+from halfstreet.model.sequence import Plan, SequenceForm
+from halfstreet.model.uniform import Span, UniformGame, cells
+from halfstreet.solvers.equilibrium import equilibrium, finish, tastes
+from halfstreet.solvers.fitting import Bounded, fit, measure
+from halfstreet.solvers.proof import prove
+
+
+class Finding(NamedTuple):
+    fits: bool
+    thorough: bool  # every equilibrium was considered
+    shares: Sequence[Number | None]  # each observed frequency, in the equilibrium that was known
+
+
+def examine(game: Game, known: Any, seen: Sequence[Observation], widened: bool) -> Finding:
+    """Start from a `known` equilibrium: a profile, or the regions of a [0,1] game.
+
+    With `widened`, a count need only be met within its confidence interval.
+    """
+    if isinstance(game, UniformGame):
+        shares = [_share(game, known, observation.address) for observation in seen]
+        return Finding(all(o.allows(share, widened) for o, share in zip(seen, shares)), False, shares)
+    assert isinstance(game, FiniteGame)
+    plans, bounds = game.form.plans(known), _bounds(game, seen, widened)
+    found = fit(game, game.form, plans, bounds)
+    return Finding(found.plans is not None, found.thorough, [measure(game, plans, bound.frequency) for bound in bounds])
+
+
+def fitting_plans(
+    game: FiniteGame, form: SequenceForm, seen: Sequence[Observation], widened: bool
+) -> Pair[Plan] | None:
+    return fit(game, form, form.plans(equilibrium(game, form)), _bounds(game, seen, widened)).plans
+
+
+def witness(game: Game, seen: Sequence[Observation], ev: Convention) -> Solution | None:
+    """A proved equilibrium that shows what was seen."""
+    if not isinstance(game, FiniteGame) or not (plans := fitting_plans(game, game.form, seen, widened=False)):
+        return None
+    form, taste = game.form, tastes(game, game.form)
+    profile = both(lambda player: finish(form, player, plans[player], plans[1 - player], taste[player]))
+    return appraise(game, prove(form, profile), (ZERO, ZERO), ev)
+
+
+def is_unbiased_within_chance(game: Game, seen: Sequence[Observation]) -> bool | None:
+    """Whether players who care for money alone could have left these counts. None if nobody here feels otherwise."""
+    if isinstance(game, BettingGame):
+        plain = replace(game, biases=())
+        return fitting_plans(plain, plain.form, seen, widened=True) is not None if game.biases else None
+    if not isinstance(game, FiniteGame) or all(game.form.felt[p] == game.form.money[p] for p in PLAYERS):
+        return None
+    form = replace(game.form, felt=game.form.money, constant_sum=False)
+    return fitting_plans(game, form, seen, widened=True) is not None
+
+
+def _bounds(game: FiniteGame, seen: Sequence[Observation], widened: bool) -> list[Bounded]:
+    return [Bounded(frequency(game, o.address, o.value), *o.bounds(widened)) for o in seen]
+
+
+def _share(game: UniformGame, regions: Regions, address: str) -> Number | None:
+    """How often the hands of an address take its action, of the times that they face the choice."""
+    action, hands = game.locate(address)
+    hands = hands or game.ranges[action.actor]
+    steps = [(step.parent, step) for step in action.path() if step.parent and step.actor == action.actor]
+
+    def chance(cell: Span, node: Node, step: Node) -> Number:
+        return next(region.mix[node.children.index(step)] for region in regions[node] if region.span.covers(cell))
+
+    held = list(filter(hands.covers, cells([hands, *(region.span for node, _ in steps for region in regions[node])])))
+    taken, faced = (
+        total(prod((chance(cell, *step) for step in path), start=cell.width) for cell in held)
+        for path in (steps, steps[:-1])
+    )
+    return taken / faced if faced != ZERO else None

@@ -1,0 +1,33 @@
+"""What was inferred of an opponent, above the solution that goes with it."""
+
+from halfstreet.analysis.infer import Inference
+from halfstreet.model.numbers import Figure
+from halfstreet.views import solution
+from halfstreet.views.algebra import point
+from halfstreet.views.blocks import Page, Text
+from halfstreet.views.figures import decimal, number
+
+
+def page(inference: Inference) -> Page:
+    ((name, fits),) = inference.fits.items()
+    seen = ", ".join(f"{address} = {number(value)}" for address, value in inference.seen.items())
+    blocks: Page = [Text(f"Seen: {seen}. That fits {' or '.join(_fit(name, *ends) for ends in fits)}.", "strong")]
+    if inference.interval:
+        low, high = (_end(end) for end in inference.interval[name])
+        blocks.append(Text(f"With 95% confidence, {name} lies between {low} and {high}."))
+    if inference.biased is not None:
+        verdict = "tells this opponent from an unbiased one." if inference.biased else _UNDECIDED
+        blocks.append(Text(f"The sample {verdict}"))
+    blocks.append(Text(f"The equilibrium at {name} = {number(inference.parameters[name])}:"))
+    return [*blocks, *solution.page(inference)]
+
+
+_UNDECIDED = "cannot tell this opponent from an unbiased one. Watch more hands, or keep the risk small."
+
+
+def _fit(name: str, low: Figure, high: Figure) -> str:
+    return f"{name} = {point(low, both_ways=True)}" if low == high else f"{name} from {point(low)} to {point(high)}"
+
+
+def _end(value: float) -> str:
+    return decimal(value) if abs(value) < float("inf") else "−∞" if value < 0 else "∞"
