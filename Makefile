@@ -10,7 +10,7 @@ demo: .venv/installed  ## solve two catalog games and a game file
 	$(BIN)/halfstreet solve examples/five-cards.toml
 
 test: .venv/installed-dev  ## every test, with the manual's examples and the lab in a real browser
-	PATH="$(CURDIR)/$(BIN):$$PATH" bash tests/web/browser.sh
+	sh tests/web/browser.sh $(BIN)/python
 	$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
 lint: .venv/installed-dev

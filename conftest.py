@@ -83,7 +83,9 @@ def run_session(example):
         done = run_command(command.removeprefix("halfstreet "))
         if not shown.strip():
             assert done.code == 0, done.err
-        elif not doctest.OutputChecker().check_output(shown.strip(), (done.out + done.err).strip(), FLAGS):
+        elif not doctest.OutputChecker().check_output(
+            shown.strip(), (done.err if done.code else done.out).strip(), FLAGS
+        ):
             return f"$ {command}\n{done.out}{done.err}"
     return None
 

@@ -15,6 +15,13 @@ def report(stage: str, done: float | None = None) -> None:
         listener(stage, done)
 
 
+def announce(message: str) -> None:
+    """One lasting line. Unless a program sets up logging otherwise, it goes to standard error."""
+    import logging
+
+    logging.getLogger("halfstreet").warning(message)
+
+
 @contextmanager
 def listening(listener: Listener | None) -> Iterator[None]:
     """Send the reports made inside to `listener`, or with `None` to nobody."""

@@ -7,7 +7,7 @@ and exactly at each point between two pieces. A limit of equilibria is an equili
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import cast
+from typing import Any, cast
 
 from halfstreet import limits, progress
 from halfstreet.analysis.ev import convention
@@ -72,8 +72,9 @@ def infer(
     if not walk.thorough:
         notes.append("Where this game has several equilibria, not all were tried, so other values may fit too.")
     around = likely and next(ends for ends in likely.fits if ends[0] <= chosen <= ends[1])
+    solved: dict[str, Any] = {field.name: getattr(solution, field.name) for field in fields(Solution)}
     return Inference(
-        **{field.name: getattr(solution, field.name) for field in fields(Solution)} | {"notes": notes},
+        **solved | {"notes": notes},
         seen={observation.address: figure(observation.value) for observation in observed},
         fits={parameter: [(shown(low, parameter), shown(high, parameter)) for low, high in walk.fits]},
         interval={parameter: (float(around[0]), float(around[1]))} if around else None,

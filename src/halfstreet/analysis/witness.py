@@ -1,6 +1,6 @@
 """Whether one game, with its parameters set, has an equilibrium that shows what was seen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import prod
 from typing import Any, NamedTuple
@@ -13,9 +13,9 @@ from halfstreet.model.frequencies import frequency
 from halfstreet.model.game import FiniteGame, Game
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import PLAYERS, ZERO, Number, Pair, both, total
-from halfstreet.model.regions import Regions
+from halfstreet.model.regions import Region
 from halfstreet.model.sequence import Plan, SequenceForm
-from halfstreet.model.uniform import Span, UniformGame, cells
+from halfstreet.model.uniform import Span, UniformGame
 from halfstreet.solvers.equilibrium import equilibrium, finish, tastes
 from halfstreet.solvers.fitting import Bounded, fit, measure
 from halfstreet.solvers.proof import prove
@@ -71,16 +71,18 @@ def _bounds(game: FiniteGame, seen: Sequence[Observation], widened: bool) -> lis
     return [Bounded(frequency(game, o.address, o.value), *o.bounds(widened)) for o in seen]
 
 
-def _share(game: UniformGame, regions: Regions, address: str) -> Number | None:
+def _share(game: UniformGame, regions: Mapping[int, Sequence[Region]], address: str) -> Number | None:
     """How often the hands of an address take its action, of the times that they face the choice."""
     action, hands = game.locate(address)
     hands = hands or game.ranges[action.actor]
     steps = [(step.parent, step) for step in action.path() if step.parent and step.actor == action.actor]
 
     def chance(cell: Span, node: Node, step: Node) -> Number:
-        return next(region.mix[node.children.index(step)] for region in regions[node] if region.span.covers(cell))
+        return next(region.mix[node.children.index(step)] for region in regions[node.index] if region.span.covers(cell))
 
-    held = list(filter(hands.covers, cells([hands, *(region.span for node, _ in steps for region in regions[node])])))
+    held = list(
+        filter(hands.covers, game.cells([hands, *(region.span for node, _ in steps for region in regions[node.index])]))
+    )
     taken, faced = (
         total(prod((chance(cell, *step) for step in path), start=cell.width) for cell in held)
         for path in (steps, steps[:-1])

@@ -48,7 +48,7 @@ def main() -> None:
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
         try:
-            application()()
+            application()(prog_name="halfstreet")
         finally:
             sys.stdout.flush()
     except InputError as error:

@@ -17,7 +17,16 @@ if TYPE_CHECKING:
     from halfstreet.model.game import Game
     from halfstreet.result import Result
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="A catalog name (see `games`) or a file.")]
+
+def _game_names(incomplete: str) -> list[str]:
+    from halfstreet.formats.games import catalog
+
+    return [name for name in catalog() if name.startswith(incomplete)]
+
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A catalog name (see `games`) or a file.", autocompletion=_game_names)
+]
 Settings = Annotated[
     list[str] | None, typer.Option("-p", "--parameter", metavar="NAME=VALUE", help="Set a parameter. May repeat.")
 ]

@@ -80,7 +80,7 @@ def read(document: Document, origin: Origin) -> Game:
     if file.board is not None:
         from halfstreet.holdem.deal import river_deal
 
-        deal = river_deal(file.board, ranges)
+        deal = river_deal(file.board, ranges, values)
     else:
         with at(given[0]):
             cards = _cards(getattr(file, given[0]), values, shared=file.deck is not None)

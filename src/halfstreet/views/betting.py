@@ -100,8 +100,8 @@ def _strategy(solution: Solution, play: Play, node: Node, details: bool) -> Tabl
     else:
         weights = lines.held(play, node, player)
         rows = [
-            [_span(play, player, run), *(frequency(_mean(column, weights, run)) for column in columns), "on average"]
-            for run in _bands(shown, _MOST_RUNS // 2)
+            [_span(play, player, run), *(frequency(mean(column, weights, run)) for column in columns), "on average"]
+            for run in bands(shown, _MOST_RUNS // 2)
         ]
     width = len(node.children) + 1 + any(bluffs)
     header = [spot(play, node), *(action.label for action in node.children), ""]
@@ -126,9 +126,9 @@ def _hands(solution: Solution, play: Play, player: Player) -> Table:
     columns = ev.equities(play, root, player), ev.earnings(play, root, root, player, solution.ev)
 
     everything = range(len(chances))
-    bands = _bands(everything, _FEW_HANDS if len(chances) <= _FEW_HANDS else 5)[::-1]
-    runs = {_span(play, player, run): run for run in bands} | ({"  all": everything} if len(bands) > 1 else {})
-    equities, values = ([_mean(column, chances, run) for run in runs.values()] for column in columns)
+    stretches = bands(everything, _FEW_HANDS if len(chances) <= _FEW_HANDS else 5)[::-1]
+    runs = {_span(play, player, run): run for run in stretches} | ({"  all": everything} if len(stretches) > 1 else {})
+    equities, values = ([mean(column, chances, run) for run in runs.values()] for column in columns)
     header = [f"{solution.game.players[player]} holds", "equity", EV_TITLES[solution.ev]]
     return Table(header, list(zip(runs, map(percent, equities), numbers(values))))
 
@@ -139,8 +139,8 @@ def _action_values(solution: Solution, play: Play, shown: Sequence[Node]) -> Pag
         met = [hand for hand, value in enumerate(columns[0]) if value is not None]
         weights = [play.number(hand.weight) for hand in play.game.deal.ranges[player]]
         rows = [
-            [_span(play, player, run), *(number(_mean(column, weights, run)) for column in columns)]
-            for run in reversed(_bands(met, _MOST_RUNS))
+            [_span(play, player, run), *(number(mean(column, weights, run)) for column in columns)]
+            for run in reversed(bands(met, _MOST_RUNS))
         ]
         return Table([spot(play, node), *(action.label for action in node.children)], rows)
 
@@ -155,23 +155,23 @@ def _held(chances: Any) -> str:
     runs = [list(run) for held, run in groupby(names, key=lambda name: bool(chances[name])) if held]
     if len(runs) > 4:
         return counted(sum(map(len, runs)), "hand")
-    return ", ".join(f"{_between(run[0], run[-1])} {percent(sum(map(chances.get, run)))}" for run in reversed(runs))
+    return ", ".join(f"{between(run[0], run[-1])} {percent(sum(map(chances.get, run)))}" for run in reversed(runs))
 
 
-def _bands(hands: Sequence[int], most: int) -> list[Sequence[int]]:
+def bands(hands: Sequence[int], most: int) -> list[Sequence[int]]:
     """The hands in at most `most` stretches of about equal length."""
     count = min(most, len(hands))
     return [hands[len(hands) * band // count : len(hands) * (band + 1) // count] for band in range(count)]
 
 
-def _mean(values: Sequence[Any], weights: Sequence[Any], run: Sequence[int]) -> Any:
+def mean(values: Sequence[Any], weights: Sequence[Any], run: Sequence[int]) -> Any:
     return sum(values[hand] * weights[hand] for hand in run) / sum(weights[hand] for hand in run)
 
 
 def _span(play: Play, player: Player, run: Sequence[int]) -> str:
     hands = play.game.deal.ranges[player]
-    return "  " + _between(hands[run[0]].name, hands[run[-1]].name)
+    return "  " + between(hands[run[0]].name, hands[run[-1]].name)
 
 
-def _between(low: str, high: str) -> str:
+def between(low: str, high: str) -> str:
     return low if low == high else f"{low}–{high}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from halfstreet.errors import listed
+from halfstreet.holdem.deal import RiverDeal
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.game import Game
 from halfstreet.model.lines import Node, PublicTree
@@ -38,6 +39,7 @@ def heading(game: Game, tree: PublicTree) -> Heading:
     )
     return any_game.heading(
         game,
+        " ".join(game.deal.board) if isinstance(game, BettingGame) and isinstance(game.deal, RiverDeal) else "",
         f"pot {number(rules.pot)}",
         f"bet {', '.join(bets)}" if bets else "",
         f"stack {number(rules.stack)}" if rules.stack is not None else "",
@@ -86,7 +88,7 @@ def _outcome(game: Game, tree: PublicTree, node: Node) -> str:
 def _range(game: BettingGame, player: Player) -> str:
     hands = game.deal.ranges[player]
     if len(hands) > 8:
-        held = f"one of {len(hands):,} hands, from {hands[0].name} to {hands[-1].name}"
+        held = f"one of {len(hands):,} {'combos' if isinstance(game.deal, RiverDeal) else 'hands'}, from {hands[0].name} to {hands[-1].name}"
     else:
         even = all(hand.weight == hands[0].weight for hand in hands)
         held = listed((hand.name if even else f"{hand.name} (weight {number(hand.weight)})" for hand in hands), "or")

@@ -21,7 +21,7 @@ class _Herald(event.Listener):
     def on_start(self, _: object) -> None:
         if not _Herald.told:
             _Herald.told = True
-            progress.report("Compiling the CFR kernels. They are kept on disk, so this happens once.")
+            progress.announce("Compiling the CFR kernels. They are kept on disk, so this happens once.")
 
     def on_end(self, _: object) -> None:
         pass
