@@ -1,0 +1,53 @@
+"""The lab's routes."""
+
+import asyncio
+from pathlib import Path
+
+from fastapi import FastAPI, HTTPException, Request
+from fastapi.responses import HTMLResponse, JSONResponse, Response
+from fastapi.staticfiles import StaticFiles
+
+from halfstreet.errors import InputError
+from halfstreet.web.guards import REQUEST_BYTES, Guard
+from halfstreet.web.parts import PARTS
+from halfstreet.web.templating import render
+from halfstreet.web.workers import Workers
+
+# By address: the page's name in the menu, and the part that fills it.
+PAGES = {
+    "/": ("Games", "game"),
+    "/in-between": ("In-Between", "in-between"),
+    "/hi-lo": ("Hi-Lo", "hi-lo"),
+    "/play": ("Play", "play"),
+    "/drill": ("Drill", "drill"),
+}
+
+
+def application(workers: Workers) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(Guard)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+
+    async def page(request: Request) -> HTMLResponse:
+        return HTMLResponse(render("page", pages=PAGES, here=request.url.path, most_bytes=REQUEST_BYTES.most))
+
+    for address in PAGES:
+        app.get(address)(page)
+
+    @app.post("/parts/{name}")
+    async def part(name: str, state: dict[str, str], request: Request) -> Response:
+        """A page drops its request when it has a newer one or is closed, and that ends the work."""
+        if name not in PARTS:
+            raise HTTPException(404)
+        work, dropped = asyncio.ensure_future(workers.ask(name, state)), asyncio.ensure_future(request.receive())
+        dropped.add_done_callback(lambda _: work.cancel())
+        await asyncio.wait([work])
+        dropped.cancel()
+        if work.cancelled():
+            return Response(status_code=204)
+        try:
+            return Response(work.result(), media_type="application/json")
+        except InputError as error:
+            return JSONResponse({"error": str(error)})
+
+    return app

@@ -1,0 +1,39 @@
+"""The library's pages inside the lab's."""
+
+from base64 import b64encode
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from halfstreet.views.blocks import Beside, Block, Equation, Heading, Lines, Page, Picture, Table, Text
+from halfstreet.views.html import html
+
+_MOST_ROWS = 200
+
+
+def drawn(page: Page) -> Markup:
+    return Markup("\n".join(_block(block) for block in page if not _is_terminal_hint(block)))
+
+
+def untitled(page: Page) -> Page:
+    """For where the page around it has said which game this is."""
+    return page[1:] if page and isinstance(page[0], Heading) else page
+
+
+def _is_terminal_hint(block: Block) -> bool:
+    return isinstance(block, Text) and block.tone == "faint" and ("--" in block.text or "halfstreet " in block.text)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Picture(svg):  # As an image it can hold styles of its own, which the page's policy forbids.
+            source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+            return f'<figure class="picture"><img src="{source}" alt="The figures on this page, drawn"></figure>'
+        case Beside(tables):
+            return f'<div class="beside">{"".join(map(_block, tables))}</div>'
+        case Table(header, rows) if len(rows) > _MOST_ROWS + 1:
+            rest = [f"and {len(rows) - _MOST_ROWS:,} more", *[""] * (len(header) - 1)]
+            return _block(replace(block, rows=[*rows[:_MOST_ROWS], rest]))
+        case Table() | Lines() | Equation():
+            return f'<div class="scrolls">{html([block])}</div>'
+    return html([block])

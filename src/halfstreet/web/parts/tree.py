@@ -1,0 +1,81 @@
+"""The tree to click through. A small one shows whole; a large one opens along the chosen line."""
+
+from collections.abc import Callable, Container, Sequence
+from typing import NamedTuple, TypeVar
+
+from halfstreet.analysis.solution import Solution
+from halfstreet.model import lines, tree
+from halfstreet.model.play import Play
+from halfstreet.model.tree import TreeGame
+from halfstreet.views.figures import number, percent
+from halfstreet.web.parts import bars
+
+Node = TypeVar("Node", lines.Node, tree.Node)
+
+_SMALL = 40  # nodes
+_MOST_BRANCHES = 60
+
+
+class Branch(NamedTuple):
+    key: str  # what `line` is set to by a click
+    action: str
+    note: str  # who acts next, or how it ends
+    mix: list[bars.Share]  # of whoever acts next
+    ends: bool
+    children: Sequence["Branch"] = ()
+    hidden: int = 0  # branches that a click would show, or that are too many to
+
+    @property
+    def depth(self) -> int:
+        return 1 + max((child.depth for child in self.children), default=0)
+
+
+def of_lines(play: Play, chosen: lines.Node) -> Branch:
+    public, names = play.game.tree, play.game.players
+
+    def branch(node: lines.Node) -> Branch:
+        action = node.label or "start"
+        if node.player is not None:
+            return Branch(node.line, action, f"{names[node.player]} acts", bars.range_mix(play, node), False)
+        stake = number(public.stake(node))
+        note = f"{names[1 - node.actor]} wins {stake}" if node.verb == "fold" else f"showdown for {stake}"
+        return Branch(node.line, action, note, [], True)
+
+    return _grown(
+        public.root, branch, set(public.nodes if len(public.nodes) <= _SMALL else [public.root, *chosen.path()])
+    )
+
+
+def of_nodes(game: TreeGame, solution: Solution, chosen: tree.Node) -> Branch:
+    def branch(node: tree.Node) -> Branch:
+        key, action = str(node.index), node.action or "start"
+        if node.at is None:
+            return Branch(key, action, "pays " + ", ".join(map(number, node.payoffs)), [], True)
+        if node.at.player is None:
+            return Branch(key, action, "chance: " + ", ".join(map(percent, node.at.chances[:3])), [], False)
+        note = f"{game.players[node.at.player]}, set {node.at.number}"
+        return Branch(key, action, note, mix_at(game, solution, node.at), False)
+
+    nodes = game.tree.nodes
+    return _grown(nodes[0], branch, set(nodes if len(nodes) <= _SMALL else _way_to(chosen, nodes[0])))
+
+
+def mix_at(game: TreeGame, solution: Solution, at: tree.InformationSet) -> list[bars.Share]:
+    if at.player is None:
+        return bars.mix(bars.actions_named(at.actions), at.chances)
+    sequences = game.tree.decisions[at.player][at].sequences
+    return bars.mix(bars.actions_named(at.actions), (solution._profile[at.player][s] for s in sequences))
+
+
+def _way_to(chosen: tree.Node, root: tree.Node) -> list[tree.Node]:
+    """Nodes are numbered in prefix order, so the way goes through the last child that is not past the goal."""
+    way = [root]
+    while way[-1] is not chosen:
+        way.append([child for child in way[-1].children if child.index <= chosen.index][-1])
+    return way
+
+
+def _grown(node: Node, branch: Callable[[Node], Branch], opened: Container[Node], room: int = _SMALL) -> Branch:
+    shown = node.children[:_MOST_BRANCHES] if node in opened and room else []
+    children = [_grown(child, branch, opened, room - 1) for child in shown]
+    return branch(node)._replace(children=children, hidden=len(node.children) - len(shown))

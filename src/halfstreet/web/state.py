@@ -1,0 +1,81 @@
+"""A page's state, as the address bar holds it, and the game that it names."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+from halfstreet.analysis.solution import Solution
+from halfstreet.analysis.solve import solve
+from halfstreet.errors import InputError, unknown
+from halfstreet.formats.games import catalog, loads
+from halfstreet.model.game import Game
+
+FIRST_GAME = "kuhn"
+FORMATS = "toml", "csv", "tsv", "efg", "nfg"
+
+
+class Source(NamedTuple):
+    """A game's text. Its `name` is only a label: nothing that a request says is ever opened as a path."""
+
+    name: str
+    text: str
+    format: str
+
+
+class State(dict[str, str]):
+    def __init__(self, values: Mapping[str, str]) -> None:
+        super().__init__(values)
+        self.errors: dict[str, str] = {}  # by field
+
+    @contextmanager
+    def field(self, name: str) -> Iterator[None]:
+        """Bad input inside ends the block, and is shown beside this field."""
+        try:
+            yield
+        except InputError as error:
+            self.errors[name] = str(error)
+
+    def section(self, prefix: str) -> dict[str, str]:
+        """The fields that are named `prefix.KEY` and filled in, by key."""
+        named = ((name.partition("."), value) for name, value in self.items())
+        return {key: value for (head, dot, key), value in named if head == prefix and dot and value.strip()}
+
+    def choice(self, name: str, options: Sequence[str]) -> str:
+        """A link may outlive an option, as when its game is edited, and then the first stands in."""
+        return self[name] if self.get(name) in options else options[0]
+
+    def filled(self, *names: str) -> dict[str, str]:
+        return {name: self[name] for name in names if self.get(name, "").strip()}
+
+    @property
+    def source(self) -> Source:
+        if "text" in self:
+            return Source(self.get("file") or "your game", self["text"], self.choice("format", FORMATS))
+        if (name := self.get("game", FIRST_GAME).lower()) not in (known := sources()):
+            raise unknown("game", name, known)
+        return known[name]
+
+    @property
+    def game(self) -> Game:
+        return read(self.source, *self.section("p").items())
+
+    @property
+    def solution(self) -> Solution:
+        return solved(self.game)
+
+
+@lru_cache(1)
+def sources() -> dict[str, Source]:
+    return {name: Source(name, path.read_text("utf-8"), path.suffix[1:]) for name, path in catalog().items()}
+
+
+@lru_cache(8)
+def read(source: Source, *settings: tuple[str, str]) -> Game:
+    return loads(source.text.removeprefix("\ufeff"), source.name, f".{source.format}", dict(settings))
+
+
+@lru_cache(8)
+def solved(game: Game) -> Solution:
+    """Clicking through one solution solves it once."""
+    return solve(game)

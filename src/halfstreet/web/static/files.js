@@ -1,0 +1,36 @@
+// Opening a file from the user's disk, and saving one to it. The server only ever sees and sends the contents.
+
+import { redraw } from "./parts.js";
+import { ask, mostBytes, tooLarge } from "./server.js";
+import { change, state, without } from "./state.js";
+
+export async function open(input) {
+  const [file] = input.files;
+  if (!file) return;
+  input.value = ""; // so that the same file can be opened again once it has been changed
+  if (file.size > mostBytes()) return complain(`${file.name}: ${tooLarge(file.size)}`);
+  let text;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    return complain(`${file.name}: is not UTF-8 text. Save it again with the encoding UTF-8.`);
+  }
+  const format = file.name.split(".").pop().toLowerCase();
+  change({ ...without((key) => key !== "view"), file: file.name, format, text }, { step: true });
+  redraw();
+}
+
+export async function download(button) {
+  button.setAttribute("aria-busy", "true");
+  const reply = await ask("file", JSON.stringify({ ...Object.fromEntries(state), kind: button.dataset.download }));
+  button.removeAttribute("aria-busy");
+  complain(reply.error);
+  if (reply.error) return;
+  const href = URL.createObjectURL(new Blob([reply.text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: reply.name }).click();
+  setTimeout(URL.revokeObjectURL, 60_000, href);
+}
+
+function complain(message) {
+  Object.assign(document.getElementById("file-error"), { textContent: message ?? "", hidden: !message });
+}

@@ -1,0 +1,65 @@
+// Keeping the page in step with the state. One request is out at a time, so answers never arrive out of order.
+
+import { patch } from "./patch.js";
+import { ask } from "./server.js";
+import { change, snapshot } from "./state.js";
+import { waiting } from "./waiting.js";
+
+// ms. A request this young may finish, so that answers follow a moving slider. An older one is ended by a newer.
+const GRACE = 500;
+
+export const page = document.querySelector("main");
+let running = null; // the request that is out: its part, when it began, and how to end it
+let wanted = null; // the outermost part that is behind the state
+let impatience;
+
+/** Draw a part again, and then the part inside it. */
+export function redraw(part = page) {
+  if (!wanted?.isConnected || part.contains(wanted)) wanted = part;
+  page.setAttribute("aria-busy", "true");
+  if (!running) return void catchUp();
+  clearTimeout(impatience);
+  impatience = setTimeout(() => running?.control.abort(), running.began + GRACE - performance.now());
+}
+
+export function stop() {
+  if (!running) return;
+  complain(running.part, "Stopped. Change anything to go on.");
+  running.control.abort("stop");
+}
+
+async function catchUp() {
+  waiting(true);
+  while (wanted) {
+    const part = wanted.isConnected ? wanted : page;
+    wanted = null;
+    const next = await draw(part);
+    if (next && (!wanted || next.contains(wanted))) wanted = next;
+  }
+  running = null;
+  waiting(false);
+  page.setAttribute("aria-busy", "false");
+}
+
+/** Returns the part that is still to be drawn: this one if it was cut short, else the one inside it. */
+async function draw(part) {
+  const [asked, control] = [snapshot(), new AbortController()];
+  running = { part, control, began: performance.now() };
+  const reply = await ask(part.dataset.part, asked, control.signal);
+  clearTimeout(impatience);
+  if (control.signal.aborted) return control.signal.reason === "stop" ? null : part;
+  complain(part, reply.error);
+  if (reply.error) return null;
+  const current = asked === snapshot();
+  if (reply.changes && current) change(reply.changes);
+  patch(part.lastElementChild, reply.html, current);
+  if (current) part.dispatchEvent(new Event("drawn"));
+  return part.querySelector("[data-part]");
+}
+
+function complain(part, message) {
+  const [banner, content] = part.children;
+  banner.textContent = message ?? "";
+  banner.hidden = !message;
+  content.classList.toggle("stale", Boolean(message));
+}

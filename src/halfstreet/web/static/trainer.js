@@ -1,0 +1,22 @@
+// Giving an answer. It is saved by a request of its own, which is never repeated or cut short. Drawing only replays.
+
+import { page, redraw } from "./parts.js";
+import { ask } from "./server.js";
+import { change, snapshot, state } from "./state.js";
+
+let giving = false;
+
+export async function give(text) {
+  if (giving || page.querySelector("#prompt").dataset.answers !== (state.get("answers") ?? "")) return;
+  giving = true;
+  const asked = snapshot();
+  const reply = await ask(`${page.dataset.part}-answer`, JSON.stringify({ ...JSON.parse(asked), give: text }));
+  giving = false;
+  if (asked !== snapshot()) return;
+  Object.assign(document.getElementById("answer-error"), { textContent: reply.error ?? "", hidden: !reply.error });
+  if (reply.error) return;
+  change(reply.changes);
+  page.querySelector("form")?.reset();
+  page.addEventListener("drawn", () => page.querySelector(".reply :is(input, button)")?.focus(), { once: true });
+  redraw();
+}
