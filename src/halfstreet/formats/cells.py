@@ -19,23 +19,19 @@ _EITHER = rf"{_SIGN}[0-9]++,[0-9]++(?:[eE][-+−]?[0-9]++)?"
 _SINGLE = re.compile(_NUMBER)
 _DOUBTFUL = re.compile(_EITHER)
 _PAIRS = [
-    re.compile(rf"[(\[]?\s*+({part})\s*+{between}\s*+({part})\s*+[)\]]?")
-    for part, between in [(_NUMBER, ","), (f"{_EITHER}|{_NUMBER}", ";")]
+    re.compile(rf"[(\[]?\s*+({_NUMBER})\s*+,\s*+({_NUMBER})\s*+[)\]]?"),
+    re.compile(rf"[(\[]\s*+({_EITHER}|{_NUMBER})\s*+;\s*+({_EITHER}|{_NUMBER})\s*+[)\]]"),
 ]
 _THOUSANDS = re.compile(rf"{_SIGN}[1-9][0-9]{{0,2}},[0-9]{{3}}")
+_GROUPED = re.compile(rf"{_SIGN}[1-9][0-9]{{0,2}}(?:,[0-9]{{3}}\.|\.[0-9]{{3}},)[0-9]+")
 
 
 class Cell(NamedTuple):
     text: str
     line: int
-    column: int
 
     def refusal(self, cause: str) -> InputError:
-        return InputError(f"{self.place}: {quote(self.text)} {cause}")
-
-    @property
-    def place(self) -> str:
-        return f"line {self.line}, column {self.column}"
+        return InputError(f"line {self.line}: {quote(self.text)} {cause}")
 
 
 def is_payoff(text: str) -> bool:
@@ -52,20 +48,22 @@ def _parts(text: str) -> tuple[str, ...]:
 
 def payoffs(cells: Sequence[Cell], decimal_commas: bool) -> Mapping[str, Pair[Number]]:
     """By the text of a cell. One number is paid to the row player by the column player."""
-    first = {cell.text: cell for cell in reversed(cells)}
-    cells = sorted(first.values(), key=lambda cell: (cell.line, cell.column))
+    first: dict[str, Cell] = {}
+    cells = [cell for cell in cells if first.setdefault(cell.text, cell) is cell]
     for cell in cells:
         if not is_payoff(cell.text):
             raise cell.refusal("is no payoff. Write one number, like 3 or -1/2, or one for each player, like (3, 1).")
     singles = [cell for cell in cells if len(_parts(cell.text)) == 1]
     doubtful = [cell for cell in cells if _DOUBTFUL.fullmatch(cell.text)]
     pairs = [cell for cell in cells if len(_parts(cell.text)) == 2 and not _DOUBTFUL.fullmatch(cell.text)]
+    if pairs and all(_GROUPED.fullmatch(cell.text) for cell in pairs):
+        raise pairs[0].refusal("may have a mark for thousands. Leave that out, or write a pair as (3, 1).")
     if singles and pairs:
         raise singles[0].refusal(f"is one number, but {quote(pairs[0].text)} is a pair. Give every cell both payoffs.")
     decimals = bool(doubtful) and not pairs and _are_decimals(doubtful, singles, decimal_commas)
 
     def value(cell: Cell) -> Pair[Number]:
-        with at(cell.place):
+        with at(f"line {cell.line}"):
             won = [number(part.replace(",", ".")) for part in ([cell.text] if decimals else _parts(cell.text))]
         return won[0], won[1] if len(won) == 2 else -won[0]
 

@@ -102,7 +102,7 @@ def _value(token: str) -> Number | None:
 
 def prologue(scanner: Scanner, kind: str, version: str) -> tuple[str, Pair[str]]:
     """The title and the players' names."""
-    start = f"{kind} {version} R, with which an .{kind.lower()} file starts"
+    start = f"the header {kind} {version} R"
     scanner.expect(kind, start)
     scanner.expect(version, start)
     if not scanner.accept("D"):

@@ -26,10 +26,11 @@ def read(origin: Origin) -> MatrixGame:
     MATRIX_CELLS.check(width * len(body))
     for row in body:
         _check_row(row, row.cells[labelled:], width)
-    cells = [Cell(text, row.line, place) for row in body for place, text in enumerate(row.cells[labelled:], 1)]
+    cells = [Cell(text, row.line) for row in body for text in row.cells[labelled:]]
     values = payoffs(cells, decimal_commas=separator != ",")
     strategies = numbered(len(body)), numbered(width)
     if header:
+        _check_totals(header, body[-1])
         with at(f"line {header.line}"):
             columns = chosen(header.cells[1:])
         strategies = chosen([row.cells[0] for row in body]), columns
@@ -76,7 +77,8 @@ def _without_empty_columns(sheet: list[SheetRow]) -> list[SheetRow]:
 
 def _parts(sheet: list[SheetRow]) -> tuple[list[SheetRow], SheetRow | None, list[SheetRow]]:
     """The rows above the matrix, the columns' labels if there are any, and the rows of payoffs."""
-    numeric = [index for index, row in enumerate(sheet) if _has_payoff(row)]
+    start = _past_numeric_titles(sheet)
+    numeric = [index for index, row in enumerate(sheet) if index >= start and _has_payoff(row)]
     if not numeric:
         raise InputError("holds no payoffs. Give each row a line, with a number or a pair in each cell.")
     end = next((i for i in range(numeric[-1] + 1, len(sheet)) if _is_note(sheet[i - 1], sheet[i])), len(sheet))
@@ -87,12 +89,23 @@ def _parts(sheet: list[SheetRow]) -> tuple[list[SheetRow], SheetRow | None, list
         return above[:-1], header, [first, *rest]
     if is_payoff(first.cells[0]):
         return above, None, [first, *rest]
-    if rest and _heads(first, rest[0]):
+    if rest and _heads(first, rest):
         return above, first, rest
     raise InputError(
         f"line {first.line}: it is not clear whether this row holds payoffs or the columns' labels. "
         "Start the matrix with a row of labels whose first cell is empty."
     )
+
+
+def _past_numeric_titles(sheet: list[SheetRow]) -> int:
+    """Where to look for payoffs. A line like `Week, 3` is a title if a wider row of labels follows it."""
+    widest = 0
+    for index, row in enumerate(sheet[:-1]):
+        if _has_payoff(row):
+            widest = max(widest, len(row.cells))
+        elif _filled(row) > 1:
+            return index if len(row.cells) > widest and _has_payoff(sheet[index + 1]) else 0
+    return 0
 
 
 def _header(row: SheetRow, below: SheetRow) -> SheetRow | None:
@@ -112,16 +125,17 @@ def _header(row: SheetRow, below: SheetRow) -> SheetRow | None:
     )
 
 
-def _heads(row: SheetRow, below: SheetRow) -> bool:
+def _heads(row: SheetRow, below: list[SheetRow]) -> bool:
     """Whether a row with words in its corner and a number elsewhere holds the columns' labels."""
-    wordy = [sum(not is_payoff(cell) for cell in cells) for cells in (row.cells, below.cells)]
-    pairs_below = all("," in cell for cell in below.cells[1:]) and not any("," in cell for cell in row.cells[1:])
-    return _is_corner(row.cells[0]) or wordy[0] > wordy[1] or pairs_below
+    corner, *labels = row.cells
+    symmetric = labels == [other.cells[0] for other in below]
+    over_pairs = all("," in cell for cell in below[0].cells[1:]) and not any("," in label for label in labels)
+    return _is_corner(corner) or symmetric or over_pairs
 
 
 def _is_corner(text: str) -> bool:
     """Whether a cell names both axes, like `Ann \\ Bob`."""
-    return "\\" in text or "/" in text
+    return bool(re.search(r"\\|\w\w ?/ ?\w\w", text))
 
 
 def _is_note(previous: SheetRow, row: SheetRow) -> bool:
@@ -134,6 +148,14 @@ def _filled(row: SheetRow) -> int:
 
 def _has_payoff(row: SheetRow) -> bool:
     return any(map(is_payoff, row.cells))
+
+
+def _check_totals(header: SheetRow, last: SheetRow) -> None:
+    for line, label in (header.line, header.cells[-1]), (last.line, last.cells[0]):
+        if re.fullmatch(r"(grand )?(totals?|sum):?", label, re.IGNORECASE):
+            raise InputError(
+                f"line {line}: {quote(label)} seems to hold sums. Delete it, or rename it if it is a strategy."
+            )
 
 
 def _check_row(row: SheetRow, cells: Sequence[str], width: int) -> None:

@@ -1,6 +1,7 @@
 """A game in extensive form: a tree of chance moves and choices, with information sets and perfect recall.
 
-The nodes lie in one list, each before its children, so nothing here recurses however deep the tree is.
+The nodes lie in one list, each before its children, so nothing here recurses however deep the tree is. A move with one
+action is no choice: it has an address, but lies on no sequence, so it does not matter what its player recalls there.
 """
 
 from collections import defaultdict
@@ -82,14 +83,14 @@ class Tree:
             TREE_DEPTH.check(node.depth + 1)
             self._open.append(node)
             if at.player is not None:
-                self._recall(at, at.player, node.sequences[at.player])
+                self._recall(at, at.player, node.sequences[at.player] if at.is_choice else 0)
 
     def _child(self, parent: Node, at: InformationSet | None, paid: Outcome) -> Node:
         move, branch, chance, sequences = parent.at, len(parent.children), parent.chance, parent.sequences
         assert move
         if (player := move.player) is None:
             chance *= move.chances[branch]
-        else:
+        elif move.is_choice:
             sequences = seated(player, self.decisions[player][move].first + branch, sequences[1 - player])
         payoffs = parent.payoffs[0] + paid.payoffs[0], parent.payoffs[1] + paid.payoffs[1]
         node = Node(len(self.nodes), at, move.actions[branch], parent.depth + 1, chance, sequences, payoffs, paid.name)
@@ -160,25 +161,15 @@ class TreeGame(FiniteGame):
 
 def _is_dynamic(tree: Tree) -> bool:
     """Whether anybody chooses twice, or at a set that is likelier after one opposing action than after another."""
-    latest = both(lambda player: _latest_choices(tree, player))
+    rivals = both(lambda player: {s: d.sequences for d in tree.decisions[player].values() for s in d.sequences})
     reaches: dict[tuple[InformationSet, range], Row] = defaultdict(dict)
     for node in tree.nodes:
         if node.at and node.at.is_choice and (player := node.at.player) is not None:
-            if latest[player][node.sequences[player]]:
+            if node.sequences[player]:
                 return True
-            if opposing := latest[1 - player][node.sequences[1 - player]]:
-                add(reaches[node.at, opposing[0]], {opposing[1]: node.chance})
-    return any(
-        reach.get(sequence) != reach.get(rivals[0]) for (_, rivals), reach in reaches.items() for sequence in rivals
-    )
-
-
-def _latest_choices(tree: Tree, player: Player) -> list[tuple[range, int] | None]:
-    """By sequence: the sequences of the last decision on it that had more than one, and which was taken."""
-    found: list[tuple[range, int] | None] = [None]
-    for at, decision in tree.decisions[player].items():
-        found += [(decision.sequences, s) if at.is_choice else found[decision.parent] for s in decision.sequences]
-    return found
+            if opposing := node.sequences[1 - player]:
+                add(reaches[node.at, rivals[1 - player][opposing]], {opposing: node.chance})
+    return any(len({reach.get(s) for s in sequences}) > 1 for (_, sequences), reach in reaches.items())
 
 
 def _has_private_information(tree: Tree) -> bool:

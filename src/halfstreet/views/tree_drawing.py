@@ -21,7 +21,7 @@ Point: TypeAlias = tuple[float, float]
 
 _COLOURS = {0: "#0072b2", 1: "#d55e00", None: "#555555"}  # by player, and chance's
 _LETTER, _ROW, _MARGIN = 7.2, 28, 20  # in pixels, for type of 12
-_LANE, _LANES = 9, 6  # Sets at one depth bow out by different amounts, so that their lines stay apart.
+_LANE, _LANES = 6, 6  # Sets at one depth bow out by different amounts, so that their lines stay apart.
 _LONGEST_LABEL = 40
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -59,7 +59,7 @@ def _places(tree: Tree, top: float) -> dict[Node, Point]:
     widths: dict[int, float] = defaultdict(float)
     for node in tree.nodes:
         for branch in range(len(node.children)):
-            widths[node.depth] = max(widths[node.depth], _width(_action(node, branch)) + _width(_name(node)) + 70)
+            widths[node.depth] = max(widths[node.depth], _width(_action(node, branch)) + _width(_name(node)) + 85)
     columns = list(accumulate((widths[depth] for depth in sorted(widths)), initial=2.0 * _MARGIN + 60))
     levels = {node: top + _ROW * row for row, node in enumerate(tree.endings())}
     for node in reversed(tree.nodes):
@@ -84,12 +84,12 @@ def _sets(tree: Tree, places: dict[Node, Point]) -> Iterator[str]:
     taken: Counter[float] = Counter()
     for at, points in members.items():
         if len(points) > 1:
-            bow = 2 * _LANE * (1 + taken[points[0][0]] % _LANES)
+            bow = 2 * _LANE * (2 + taken[points[0][0]] % _LANES)
             taken[points[0][0]] += 1
             arcs = "".join(
                 f"M{x:g} {y:g}C{x - bow:g} {y:g} {u - bow:g} {v:g} {u:g} {v:g}" for (x, y), (u, v) in pairwise(points)
             )
-            stroke = f'fill="none" stroke="{_COLOURS[at.player]}" stroke-dasharray="4 4" opacity=".55"'
+            stroke = f'fill="none" stroke="{_COLOURS[at.player]}" stroke-dasharray="4 4" opacity=".8"'
             yield f'<path class="information-set" d="{arcs}" {stroke}><title>{_escaped(at.name)}</title></path>'
 
 
