@@ -8,9 +8,8 @@ from halfstreet.views.blocks import Beside, Block, Cell, Equation, Heading, Line
 from halfstreet.views.terminal import printable
 
 _PREAMBLE = r"""\documentclass{article}
-\usepackage[T1]{fontenc}
 \usepackage[margin=2.5cm]{geometry}
-\usepackage{amssymb,array,booktabs,longtable,mathptmx,parskip}
+\usepackage{amssymb,array,booktabs,longtable,parskip}
 \setlength{\LTleft}{1em}
 \setlength{\LTpre}{\smallskipamount}
 \setlength{\LTpost}{0pt}
@@ -46,7 +45,7 @@ _TEXT = {
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",
-    "`": r"\textasciigrave{}",
+    "`": r"\`{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "[": "{[}",
@@ -62,15 +61,17 @@ _TEXT = {
     "‘": "`",
     "’": "'",
     "€": r"\texteuro{}",
-    "│": "|",
+    "|": "$|$",
+    '"': "''",
+    "│": "$|$",
     "├": "+",
     "└": "+",
     "─": "{-}",
     "£": r"\pounds{}",
-    **{letter: letter for letter in "ßæÆøØœŒłŁđĐðÐþÞ¡¿«»°§"},
+    **{letter: letter for letter in "ßæÆøØœŒłŁ¡¿°§"},
     **{mark: f"${math}$" for mark, math in _MATH.items()},
 }
-_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", "`'^~=u.\"rHvck"))
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc"))
 
 
 def document(page: Page) -> str:

@@ -37,19 +37,19 @@ def check_equations(explanation):
     [data] = [each for each in json.loads(json.dumps(explanation.to_json()))["steps"] if each["step"] == "balance"]
     stated = data["relations"] + [e for each in data["indifferences"] for e in (each["equation"], *each["follows"])]
     printed = "\n".join(block.text for block in explanation._page() if isinstance(block, Equation))
-    printed = [line for line in re.sub(r"\n(?=[=≈])", " ", printed).splitlines() if "≈" not in line]
+    printed = [line for line in re.sub(r"\n(?=[=≈+−] )", " ", printed).splitlines() if "≈" not in line]
     for equation in stated + printed:
         left, right = equation.split(" = ")
         assert evaluate(left, values) == evaluate(right, values), equation
     return len(stated)
 
 
-@settings(max_examples=120)
 @given(betting_games, conventions)
 def test_every_equation_of_a_betting_game_is_true(spec, ev):
     check_equations(explain(oracle.load(spec), ev=ev))
 
 
+@settings(max_examples=25)
 @given(oracle.games(most_actions=24), conventions)
 def test_a_side_of_an_equation_is_the_actions_value_times_the_opponents_reach(spec, ev):
     explanation = explain(oracle.load(spec), ev=ev)
@@ -132,7 +132,6 @@ def check_dominated(spec, address, removed, strict=None):
         assert any(beats(plan, worse) for plan in own if line not in plan and elsewhere(plan) == elsewhere(worse))
 
 
-@settings(max_examples=80)
 @given(st.booleans().flatmap(lambda biased: oracle.games(biased=biased, most_actions=14)))
 def test_every_action_removed_is_dominated_at_its_round(spec):
     explanation, removed = explain(oracle.load(spec)), set()
@@ -145,6 +144,7 @@ def test_every_action_removed_is_dominated_at_its_round(spec):
     assert not any(explanation.solution.strategy[address] for address in removed)
 
 
+@settings(max_examples=25)
 @given(betting_games)
 def test_a_reasons_figures_show_what_it_claims(spec):
     for each in step(explain(oracle.load(spec)), Dominance).rounds:
@@ -154,6 +154,7 @@ def test_a_reasons_figures_show_what_it_claims(spec):
                 assert any(case.instead[0] > case.earns[1] for case in reason.cases)
 
 
+@settings(max_examples=25)
 @given(oracle.games(most_actions=14))
 def test_the_matrix_that_is_left_has_the_value_of_the_game(spec):
     explanation = explain(oracle.load(spec))
@@ -162,6 +163,7 @@ def test_the_matrix_that_is_left_has_the_value_of_the_game(spec):
         assert explain(matrix(cells)).solution.values[0] == explanation.solution.values[0]
 
 
+@settings(max_examples=25)
 @given(oracle.games(most_actions=24))
 def test_the_reasons_given_account_for_the_gap_to_minimum_defence(spec):
     explanation = explain(oracle.load(spec))

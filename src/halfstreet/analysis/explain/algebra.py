@@ -31,6 +31,12 @@ def difference(whole: Factor, *parts: Factor) -> Factor:
     return tuple(part for part in (*whole, *((-n, name) for factor in parts for n, name in factor)) if part[0])
 
 
+def summed(factors: Iterable[Factor]) -> Factor:
+    """Their sum with like parts collected, and what is added before what is taken away."""
+    parts = _collected(((name,), number) for factor in factors for number, name in factor)
+    return tuple(sorted(((number, name) for (name,), number in parts.items()), key=lambda part: part[0] < 0))
+
+
 class Expression:
     """A sum of products. `str` gives it in Python's notation."""
 

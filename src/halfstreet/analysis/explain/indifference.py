@@ -21,7 +21,8 @@ from halfstreet.model.lines import Node
 from halfstreet.model.numbers import PLAYERS, ZERO, Number, Pair, Player, fraction, seated, total
 from halfstreet.model.sequence import Decision
 
-MOST_UNKNOWNS = 10
+_MOST_UNKNOWNS = 10
+_MOST_IN_A_FAMILY = 6  # unknowns; with more, the equations are those of the solution alone
 _MOST_TIES = 40  # of actions that are not played, tried for an equation that settles something
 
 
@@ -35,9 +36,9 @@ class Tie(NamedTuple):
 def balance(choices: Choices, family: Pair[set[int]], ev: Convention) -> Balance | None:
     """None where the unknowns are too many. The actions in `family` are played in other equilibria."""
     symbols = Symbols(choices, family)
-    if not (whole := len(symbols.unknowns) <= MOST_UNKNOWNS and _is_small(choices)):
+    if not (whole := len(symbols.unknowns) <= _MOST_IN_A_FAMILY and _is_small(choices)):
         symbols = Symbols(choices)
-    if len(symbols.unknowns) > MOST_UNKNOWNS:
+    if len(symbols.unknowns) > _MOST_UNKNOWNS:
         return None
     game = choices.game
     writer = _BettingWriter(symbols, game, ev) if isinstance(game, BettingGame) else _TreeWriter(symbols)

@@ -10,14 +10,13 @@ from typing import TypeAlias
 from halfstreet.analysis import ev as money
 from halfstreet.analysis import lines
 from halfstreet.analysis.explain import deals
-from halfstreet.analysis.explain.ranges import likeliest
+from halfstreet.analysis.explain.ranges import likeliest, takers
 from halfstreet.analysis.explain.steps import Bluffer, Catcher, Price
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import Player, figure, seated
 from halfstreet.model.play import Play
 
 _MOST_WAGERS = 3
-_TRACE = 0.05
 
 # The plays in which to look at a player's hands, each with the hands' names. A [0,1] game has two: its cells' ends.
 Lenses: TypeAlias = Callable[[Player], Sequence[tuple[Play, Sequence[str]]]]
@@ -48,7 +47,7 @@ def prices(play: Play, lenses: Lenses) -> Iterator[Price]:
 def _catcher(play: Play, names: Sequence[str], wager: Node, bluffs: Sequence[bool]) -> Catcher | None:
     player, (fold, call, *_) = 1 - wager.actor, wager.children
     surplus, folds = money.earnings(play, wager, call, player, "share"), play.frequency(fold)
-    if not (calling := _takers(play, call)):
+    if not (calling := takers(play, call, player)):
         return None
     hand = min(calling, key=lambda hand: (not folds[hand], abs(surplus[hand])))
     deal, reach = play.game.deal, play.reach(wager, wager.actor)
@@ -65,7 +64,7 @@ def _bluffer(play: Play, names: Sequence[str], wager: Node, bluffs: Sequence[boo
     earned = {action: money.earnings(play, spot, action, player, "share") for action in spot.children}
     instead = {
         hand: max(earned[action][hand] for action in spot.children if not action.is_wager)
-        for hand in _takers(play, wager)
+        for hand in takers(play, wager, player)
         if bluffs[hand]
     }
     if not instead:
@@ -77,9 +76,3 @@ def _bluffer(play: Play, names: Sequence[str], wager: Node, bluffs: Sequence[boo
     recovered = (earned[wager][hand] - folded * pot) / (1 - folded) + risk if folded != 1 else 0 * risk
     surplus = earned[wager][hand] - instead[hand]
     return Bluffer(names[hand], figure(1 - folded), figure(instead[hand]), figure(recovered), figure(surplus))
-
-
-def _takers(play: Play, action: Node) -> list[int]:
-    """The hands that take an action. CFR leaves a trace of every action, which is no sign that it is good."""
-    weights, reach = lines.presence(play, action, action.actor), play.reach(action, action.actor)
-    return [hand for hand, w in enumerate(weights) if w and not (isinstance(w, float) and reach[hand] < _TRACE)]

@@ -204,8 +204,16 @@ class Price:
 
 
 @dataclass(frozen=True)
+class Holding:
+    hands: str
+    equity: Figure
+    value: Figure
+
+
+@dataclass(frozen=True)
 class Value:
     values: Pair[Figure]  # net money
+    holdings: Pair[Sequence[Holding]] | None = None
     prices: Sequence[Price] = ()
     family: Mapping[str, Pair[Figure]] | None = None  # how far frequencies range over all equilibria, where they do
     others: Sequence[Mapping[str, Figure]] = ()  # the other extreme equilibria of a matrix game

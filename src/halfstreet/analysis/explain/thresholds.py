@@ -4,13 +4,23 @@ The solution lives on cells, within which everybody plays alike. A threshold is 
 the next, and the opposing hands that lead to an ending are stretches between thresholds, so each equation is linear.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from halfstreet.analysis.ev import Convention
-from halfstreet.analysis.explain.algebra import Equation, Expression, Factor, Term, constant, difference, unknown
+from halfstreet.analysis.explain.algebra import (
+    Equation,
+    Expression,
+    Factor,
+    Term,
+    constant,
+    difference,
+    summed,
+    unknown,
+)
 from halfstreet.analysis.explain.choices import numbered, spare_letters
 from halfstreet.analysis.explain.indifference import endings, is_biased, payment, solved
 from halfstreet.analysis.explain.steps import Balance, Indifference, Shape, Unknown
@@ -20,7 +30,7 @@ from halfstreet.model.numbers import PLAYERS, Number, Pair, Player, both, fracti
 from halfstreet.model.play import Amounts, Play
 from halfstreet.model.uniform import UniformGame
 
-_MOST_THRESHOLDS = 24
+_MOST_THRESHOLDS = 40
 _LETTERS = "xyuvstmn"
 
 
@@ -102,13 +112,15 @@ class Thresholds:
         return Indifference(player + 1, addresses, True, equation, (), (), biased=is_biased(equation))
 
     def _terms(self, play: Play, action: Node, cell: int, cut: _Cut) -> Iterator[Term]:
+        widths: dict[tuple[Number, Factor], list[Factor]] = defaultdict(list)
         for line in endings(action, lambda node: max(node.children, key=lambda child: play.frequency(child)[cell])):
             reach = play.reach(line[-1], 1 - action.actor)
             outcomes = [(chance, payment(play.game, line, cell, other, self.ev)) for other, chance in enumerate(reach)]
-            for (chance, pays), run in groupby(range(len(reach)), key=outcomes.__getitem__):
+            for outcome, run in groupby(range(len(reach)), key=outcomes.__getitem__):
                 others = list(run)
-                width = difference(self._end(cut, reach, others[-1] + 1), self._end(cut, reach, others[0]))
-                yield width, constant(fraction(chance)), pays
+                low, high = self._end(cut, reach, others[0]), self._end(cut, reach, others[-1] + 1)
+                widths[outcome].append(difference(high, low))
+        return ((summed(parts), constant(fraction(chance)), pays) for (chance, pays), parts in widths.items())
 
     def _end(self, cut: _Cut, reach: Amounts, other: int) -> Factor:
         """The bottom of an opposing cell: their threshold if their play changes there, or else the cut's own."""

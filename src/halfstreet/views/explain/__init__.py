@@ -1,5 +1,7 @@
 """An explanation as an article: each step under a numbered heading."""
 
+from dataclasses import replace
+
 from halfstreet.analysis.explain.explanation import Explanation
 from halfstreet.analysis.explain.steps import Balance, Dominance, Proof, Reduction, Setup, Step, Value
 from halfstreet.views.blocks import Heading, Page
@@ -11,22 +13,23 @@ def page(explanation: Explanation) -> Page:
     voice = Voice(explanation.solution, set(explanation.removed))
     blocks: Page = [explanation.solution.game._page()[0]]
     sections = (section for step in explanation.steps if (section := _section(voice, step))[1])
-    for number, (title, body) in enumerate(sections, 1):
-        blocks += [Heading(f"{number}. {title}"), *body]
+    for number, (heading, body) in enumerate(sections, 1):
+        blocks += [replace(heading, text=f"{number}. {heading.text}"), *body]
     return blocks
 
 
-def _section(voice: Voice, step: Step) -> tuple[str, Page]:
+def _section(voice: Voice, step: Step) -> tuple[Heading, Page]:
     match step:
         case Setup():
-            return "The game", setup.blocks(voice, step)
+            return Heading("The game"), setup.blocks(voice, step)
         case Dominance():
-            return "Dominated actions", dominance.blocks(voice, step)
+            terms = "strictly if always worse than another, weakly if never better" * bool(step.rounds)
+            return Heading("Dominated actions", terms), dominance.blocks(voice, step)
         case Reduction():
-            return "What is left", reduction.blocks(voice, step)
+            return Heading("What is left"), reduction.blocks(voice, step)
         case Balance():
-            return balance.title(step), balance.blocks(voice, step)
+            return Heading(balance.title(step)), balance.blocks(voice, step)
         case Value():
-            return "The value", value.blocks(voice, step)
+            return Heading("The value"), value.blocks(voice, step)
         case Proof():
-            return "The proof", value.proof(voice, step)
+            return Heading("The proof"), value.proof(voice, step)

@@ -1,5 +1,6 @@
 """The indifferences, from the last decision backwards, and the range that each line stands for."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -11,11 +12,13 @@ from halfstreet.model.numbers import Figure
 from halfstreet.views.blocks import Equation, Page, Table, Text
 from halfstreet.views.equations import equation, indexed
 from halfstreet.views.explain.words import Voice, capital, paragraph, when
-from halfstreet.views.figures import is_short, number
+from halfstreet.views.figures import number
 
 _LONGEST_LINE = 90
 _LARGEST = 10**12  # numerator times denominator, of a number that is written exactly
 _MOST_IN_A_SENTENCE = 3
+_MOST_ONE_BY_ONE = 6  # unknowns; more are solved for at the end
+_BETWEEN_TERMS = re.compile(r" (?=[+−] (?![^()]*\)))")
 
 
 def title(step: Balance) -> str:
@@ -27,8 +30,12 @@ def blocks(voice: Voice, step: Balance) -> Page:
     if step.indifferences:
         page += _thresholds(voice, step.shapes) if step.shapes else _unknowns(voice, step)
         known: dict[str, Unknown] = {each.name: each for each in step.unknowns}
+        one_by_one = len(step.unknowns) <= _MOST_ONE_BY_ONE
         for entry in step.indifferences:
-            page += [_claim(voice, entry, known, bool(step.shapes)), *_stated(entry.equation), _follows(entry, known)]
+            page += [_claim(voice, entry, known, bool(step.shapes)), *_stated(entry.equation)]
+            page += [_follows(entry, known)] * one_by_one
+        if not one_by_one and (settled := [each for each in step.unknowns if each.name not in step.open]):
+            page.append(Text(f"Solved together, they give {_values(settled)}.", "strong"))
         page += _open(step, known)
     return page + _boundaries(voice, step.boundaries) + _ranges(voice, step.ranges)
 
@@ -76,29 +83,40 @@ def _thresholds(voice: Voice, shapes: Sequence[Shape]) -> Page:
 def _claim(voice: Voice, entry: Indifference, known: dict[str, Unknown], at_threshold: bool) -> Text:
     name, rival = voice.name(entry.player), voice.rival(entry.player)
     actions = " and ".join(map(voice.action, entry.addresses))
-    levers = listed(indexed(each) for each in entry.by if known[each].player != entry.player)
+    levers = [indexed(each) for each in entry.by if known[each].player != entry.player]
     if voice.is_betting:
         hand, action = voice.locate(entry.addresses[0])
         subject, place = f"{name}'s {'hand ' + indexed(hand) if at_threshold else hand}", when(action.parent)
     else:
         subject, place = name, "" if voice.is_matrix else f"at {entry.addresses[0].partition(':')[0]}"
-    opening = f"{capital(place)}, " * bool(place)
+    opening = ""
     if entry.odds:
         odds = " : ".join(indexed(_written(weight)) for weight in entry.odds.values())
-        opening += f"{subject} meets {listed(entry.odds)} in the ratio {odds}. "
-        subject = hand
+        opening, subject = f"{capital(place)}, {subject} meets {listed(entry.odds)} in the ratio {odds}. ", hand
+    elif place:
+        subject += f", {place},"
     if not entry.mixes:
         claim = f"{subject} does not mix, but is on the edge, indifferent between {actions}"
+    elif len(levers) > _MOST_IN_A_SENTENCE:
+        claim = f"{rival} makes {subject} indifferent between {actions}"
     elif levers:
-        claim = f"{rival} sets {levers} to make {subject} indifferent between {actions}"
+        claim = f"{rival} sets {listed(levers)} to make {subject} indifferent between {actions}"
     else:
         claim = f"{subject} is indifferent between {actions}"
     return Text(f"{opening}{claim}{', the bias counting beside the money' * entry.biased}:")
 
 
 def _stated(stated: algebra.Equation) -> Iterator[Equation]:
+    """On one line if it fits, and otherwise each side on lines of its own."""
     left, right = _written(stated.left), f"{_equals(stated)} {_written(stated.right)}"
-    yield from map(equation, [f"{left} {right}"] if len(left + right) < _LONGEST_LINE else [left, right])
+    for side in [f"{left} {right}"] if len(left + right) < _LONGEST_LINE else [left, right]:
+        line, *terms = _BETWEEN_TERMS.split(side)
+        for term in terms:
+            if len(line + term) >= _LONGEST_LINE:
+                yield equation(line)
+                line = ""
+            line = f"{line} {term}".lstrip()
+        yield equation(line)
 
 
 def _follows(entry: Indifference, known: Mapping[str, Unknown]) -> Text:
@@ -115,22 +133,19 @@ def _results(equations: Sequence[algebra.Equation]) -> str:
 def _open(step: Balance, known: dict[str, Unknown]) -> Page:
     if not step.open:
         return []
-    values = listed(
-        (
-            f"{indexed(name)} {'=' if is_short(value) else '≈'} {number(value)}"
-            for name in step.open
-            for value in [known[name].value]
-        ),
-        most=30,
-    )
     tied = f", with {_results(step.relations)}" * bool(step.relations)
-    names = listed(map(indexed, step.open), most=30)
     return [
         paragraph(
-            f"The equations leave {names} open{tied}.",
-            f"Any choice will do that tempts nobody to an action they do not take. The solution below has {values}.",
+            f"The equations leave {listed(map(indexed, step.open), most=len(step.open))} open{tied}.",
+            "Any choice will do that tempts nobody to an action they do not take.",
+            f"This solution has {_values([known[name] for name in step.open])}.",
         )
     ]
+
+
+def _values(unknowns: Sequence[Unknown]) -> str:
+    values = (f"{indexed(u.name)} {'=' if _is_legible(u.value) else '≈'} {_digits(u.value)}" for u in unknowns)
+    return listed(values, most=len(unknowns))
 
 
 def _written(expression: algebra.Expression) -> str:
@@ -156,7 +171,7 @@ def _boundaries(voice: Voice, boundaries: Sequence[Boundary]) -> Page:
         [
             voice.spot(each.player, each.line),
             *[each.hand] * voice.is_betting,
-            ", ".join(f"{action} {number(chance)}" for action, chance in zip(each.actions, each.frequencies)),
+            ", ".join(f"{action} ({number(chance)})" for action, chance in zip(each.actions, each.frequencies)),
             listed(map(number, each.earns)),
         ]
         for each in boundaries
@@ -176,8 +191,13 @@ def _ranges(voice: Voice, ranges: Sequence[Range]) -> Page:
 
     if len(ranges) == 1:
         [r] = ranges
-        reached = f"{r.line} comes up with {held(r.joint)}, {number(r.reach)} in all"
-        return [Text(f"The line {reached}. By Bayes' rule it stands for {held(r.given)}.")]
+        parts = (
+            f"{hands} ({number(chance)} out of {number(r.reach)}, or {number(r.given[hands])})"
+            if chance != r.reach
+            else hands
+            for hands, chance in r.joint.items()
+        )
+        return [Text(f"By Bayes' rule, “{r.line}” stands for {listed(parts)}.")]
     rows = [[r.line, voice.name(r.player), held(r.joint), number(r.reach), held(r.given)] for r in ranges]
     header = ["Line", "by", "comes up with", "in all", "so it stands for"]
     rule = Text("By Bayes' rule, a line's range is the chance of each hand taking it, over the chance of the line.")

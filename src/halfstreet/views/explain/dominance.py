@@ -18,8 +18,7 @@ _MOST_CASES = 4
 def blocks(voice: Voice, step: Dominance) -> Page:
     if not step.rounds:
         return [Text("No action is plainly worse than another whatever the opponent does, so all of them stay.")]
-    felt = " Payoffs are as the player feels them." * voice.is_biased
-    page: Page = [Text(f"Strictly dominated means always worse than another action; weakly, never better.{felt}")]
+    page: Page = [Text("Payoffs here are as each player feels them.")] * voice.is_biased
     for count, each in enumerate(step.rounds[:_MOST_ROUNDS], 1):
         page += _round(voice, count, each)
     if later := step.rounds[_MOST_ROUNDS:]:

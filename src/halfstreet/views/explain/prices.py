@@ -26,15 +26,18 @@ def _matters(voice: Voice, money: Figure) -> bool:
 def _wager(voice: Voice, price: Price) -> str:
     node = voice.node(price.line)
     size = node.label.partition(" ")[2]
-    return " ".join(
-        filter(None, [f"{voice.name(price.player)}'s {node.verb}s", size and f"of {size}", when(node.parent)])
-    )
+    wagers = f"all-in {node.verb}s" if size == "allin" else f"{node.verb}s" + f" of {size}" * bool(size)
+    return f"{voice.name(price.player)}'s {wagers} {when(node.parent)}".rstrip()
+
+
+def _share(part: Figure) -> str:
+    return "none" if part == 0 else "all" if part == 1 else number(part)
 
 
 def _bluffs(voice: Voice, price: Price) -> Text:
     share, odds = price.bluff_share, number(price.pot_odds)
     claim = (
-        f"Bluffs are {number(share)} of {_wager(voice, price)}"
+        f"Bluffs are {_share(share)} of {_wager(voice, price)}"
         if share
         else f"None of {_wager(voice, price)} is a bluff"
     )
@@ -49,7 +52,7 @@ def _why_other_bluffs(voice: Voice, price: Price) -> Iterator[str]:
         return
     hand = catcher.hand
     if not _same(catcher.bluff_share, price.bluff_share):
-        yield f"Card removal matters: to {hand}, {number(catcher.bluff_share)} of them are bluffs."
+        yield f"Card removal matters: to {hand}, {_share(catcher.bluff_share)} of them are bluffs."
     if not _same(catcher.equity, catcher.bluff_share):
         why = "beats more than bluffs" if catcher.equity > catcher.bluff_share else "does not beat every bluff"
         yield f"The marginal caller, {hand}, {why}: its equity is {number(catcher.equity)}."
@@ -62,7 +65,7 @@ def _why_other_bluffs(voice: Voice, price: Price) -> Iterator[str]:
 
 
 def _calls(voice: Voice, price: Price) -> Text:
-    claim = f"{voice.rival(price.player)} goes on against {number(price.defence)} of them"
+    claim = f"{voice.rival(price.player)} goes on against {_share(price.defence)} of them"
     if _same(price.defence, price.minimum_defence):
         return Text(f"{claim}: just the minimum defence, at which a bluff with nothing breaks even.")
     return paragraph(

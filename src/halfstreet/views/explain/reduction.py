@@ -45,7 +45,7 @@ def _likeness(voice: Voice, like: Likeness, cell: Pair[Figure], constant: bool) 
     else:
         changes = [_change(f"{voice.name(p + 1)}'s payoffs", like.scale[p], like.shift[p]) for p in PLAYERS]
     change = listed([*filter(None, changes), *["swap the players"] * like.swapped])
-    roles = listed(f"{address} is {role}" for side in like.roles for address, role in side.items())
+    roles = listed(f"{address} is {role}" for side in like.roles for address, role in list(side.items())[:-1])
     return paragraph(
         f"{capital(change)}, and this" if change else "This",
         f"is {like.game}: {roles}.",

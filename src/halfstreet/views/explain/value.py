@@ -1,17 +1,18 @@
 """What the solution is worth, how it compares with the rules of thumb, and its proof."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 
-from halfstreet.analysis.explain.steps import Proof, Value
+from halfstreet.analysis.explain.steps import Holding, Proof, Value
 from halfstreet.errors import listed
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import PLAYERS, Figure, Pair
 from halfstreet.model.play import Play
 from halfstreet.views import solution as solution_view
-from halfstreet.views.blocks import Beside, Page, Picture, Text
+from halfstreet.views.betting import EV_TITLES
+from halfstreet.views.blocks import Beside, Page, Table, Text
 from halfstreet.views.explain import prices
 from halfstreet.views.explain.words import Voice, capital, paragraph
-from halfstreet.views.figures import counted, number
+from halfstreet.views.figures import counted, number, numbers, percent
 
 _MOST_LISTED = 6
 
@@ -20,8 +21,8 @@ def blocks(voice: Voice, step: Value) -> Page:
     solution = voice.solution
     return [
         *_strategies(voice),
-        solution_view.verdict(solution)[0],
-        *solution_view._feelings(solution),
+        *([Beside([_holdings(voice, p + 1, step.holdings[p]) for p in PLAYERS])] if step.holdings else []),
+        *solution_view.outcome(solution),
         *(text for price in step.prices for text in prices.blocks(voice, price)),
         *_family(step.family, voice.removed),
         *_others(step),
@@ -45,14 +46,19 @@ def proof(voice: Voice, step: Proof) -> Page:
     return [verdict, Text(f"Of the unplayed actions, these come closest: {'; '.join(ties + costs)}.")]
 
 
+def _holdings(voice: Voice, player: int, holdings: Sequence[Holding]) -> Table:
+    values = numbers([each.value for each in holdings])
+    rows = [[f"  {each.hands}", percent(each.equity), value] for each, value in zip(holdings, values)]
+    return Table([f"{voice.name(player)} holds", "equity", EV_TITLES[voice.solution.ev]], rows)
+
+
 def _strategies(voice: Voice) -> Page:
     solution = voice.solution
     if play := solution._play:
-        tables: Page = [block for block in solution_view.page(solution) if isinstance(block, Beside | Picture)]
         decisions = [node for node in play.game.tree.nodes if len(node.children) > 1]
         if solution.game is play.game and len(decisions) <= 2 and max(map(len, play.game.deal.ranges)) <= 3:
-            return [paragraph(_in_words(play, node) for node in decisions), tables[-1]]
-        return tables
+            return [paragraph(_in_words(play, node) for node in decisions)] * bool(decisions)
+        return next(([block] for block in solution_view.page(solution) if isinstance(block, Beside)), [])
     played = {address: chance for address, chance in solution.strategy.items() if chance}
     sides = ({a: played[a] for a in addresses if a in played} for addresses in solution._played.addresses)
     if voice.is_matrix:
