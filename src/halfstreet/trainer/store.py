@@ -1,8 +1,8 @@
 """Progress, in one SQLite file: every answer, and how well each drill topic is known.
 
 An answer and its change to the schedule are one transaction, which takes the write lock before it reads. So a killed
-process leaves all of it or none, and two processes take turns. A file is only read until it is known to be ours,
-whole, and of a version that this release understands.
+process leaves all of it or none, and two processes take turns. Nothing is written to a file until it is known to be
+ours, whole, and of a version that this release understands.
 """
 
 import os
@@ -72,8 +72,8 @@ class Store:
         self.clock = clock
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self.path.exists() and self._inspect():
-                return
+            if self.path.exists():
+                self._inspect()
         with self._transaction("IMMEDIATE") as database:
             self._verify(database)
 
@@ -102,18 +102,16 @@ class Store:
         with self._transaction("DEFERRED") as database:
             return {subject: Total(*figures) for subject, *figures in database.execute(query, [activity])}
 
-    def _inspect(self) -> bool:
-        """Whether the file is ready, as far as can be told with no right to write to it."""
+    def _inspect(self) -> None:
+        """Refuse a foreign or newer file with no right to write to it, since a writer may tidy it even on closing."""
         try:
             with closing(self._connect("ro")) as database:
                 database.execute("BEGIN")
-                if ready := self._is_ready(database):
-                    self._verify(database)
-                return ready
+                self._is_ready(database)
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorname == "SQLITE_READONLY_ROLLBACK":
-                return False  # A killed writer left half a transaction, which the next writer undoes.
-            raise
+            # A killed writer may have left half a transaction, which only the next writer can undo.
+            if error.sqlite_errorname != "SQLITE_READONLY_ROLLBACK":
+                raise
 
     @contextmanager
     def _transaction(self, locking: str) -> Iterator[sqlite3.Connection]:
@@ -147,6 +145,7 @@ class Store:
         return True
 
     def _verify(self, database: sqlite3.Connection) -> None:
+        """SQLite checks the rows against the tables' rules only on a connection that may write."""
         tables = {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")}
         if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",) or not tables.issuperset(_TABLES):
             raise self._unusable("is damaged")

@@ -5,6 +5,7 @@ player's decisions lose adds up, on average, to how far they fall short of a bes
 """
 
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -22,7 +23,7 @@ from halfstreet.model.play import Play
 from halfstreet.model.response import best_values, played_values
 from halfstreet.model.sequence import Decision
 from halfstreet.model.tree import TreeGame
-from halfstreet.model.uniform import Span, UniformGame, span
+from halfstreet.model.uniform import UniformGame
 
 
 class Move(NamedTuple):
@@ -154,12 +155,17 @@ class UniformTable(BettingTable):
     def _deal(self, luck: Random) -> Pair[Held]:
         return both(lambda player: self._held(player, Number(luck.randint(1, 999), 1000)))
 
-    def _held(self, player: Player, place: Number) -> Held:
-        game = self.opponent.game
-        assert isinstance(game, UniformGame)
-        hand = game.ranges[player].low + place * game.ranges[player].width
-        (index, cell), (balanced_index, _) = (_cell(s, player, hand) for s in (self.opponent, self.balanced))
-        return Held(f"{float(hand):.6g}", hand, index, balanced_index, 2 * (hand - cell.low) / cell.width - 1)
+    def _held(self, player: Player, share: Number) -> Held:
+        from halfstreet.analysis.continuous import ContinuousSolution
+
+        assert isinstance(self.opponent, ContinuousSolution) and isinstance(self.balanced, ContinuousSolution)
+        whole, cells = self.opponent.game.ranges[player], self.opponent._spans(player)
+        hand = whole.low + share * whole.width
+        place, balanced = (
+            bisect(row, hand, key=lambda cell: cell.high) for row in (cells, self.balanced._spans(player))
+        )
+        edge = 2 * (hand - cells[place].low) / cells[place].width - 1
+        return Held(f"{float(hand):.6g}", hand, place, balanced, edge)
 
     def _spot(self, node: Node, held: Held) -> Spot:
         spot = super()._spot(node, held)
@@ -170,12 +176,6 @@ class UniformTable(BettingTable):
         own = ranges[self.seat][held.place]
         alike = (chance for hand, chance in zip(ranges[other], self.play.reach(node, other)) if hand == own)
         return super()._lead(node, held) + self.play.number(held.edge * own.weight) * sum(alike)
-
-
-def _cell(solution: Solution, player: Player, hand: Number) -> tuple[int, Span]:
-    assert solution._play
-    cells = (span(cell.name, {}) for cell in solution._play.game.deal.ranges[player])
-    return next((index, cell) for index, cell in enumerate(cells) if hand < cell.high)
 
 
 class FormTable(Table):

@@ -15,7 +15,7 @@ from halfstreet.trainer.tables import Ending, Move
 from halfstreet.views import betting_game
 from halfstreet.views import game as any_game
 from halfstreet.views.blocks import Cell, Heading, Page, Table, Text
-from halfstreet.views.figures import amount, counted, decimal, frequency, number, numbers, percent
+from halfstreet.views.figures import counted, decimal, frequency, number, numbers, percent
 from halfstreet.views.stakes import signed
 from halfstreet.views.trainer import grades
 
@@ -30,7 +30,7 @@ def opening(sitting: GameSitting) -> Page:
     locks = opponent.locks
     you, other = game.players[sitting.seat], game.players[1 - sitting.seat]
     style = "an equilibrium" if opponent.exact else "an approximate equilibrium"
-    if sitting.table.balanced.game is not game:
+    if sitting.table.balanced.game is not opponent.game:
         style += " of the game as it is felt, not of the money alone"
     if locks:
         style = f"{listed(f'{address} = {number(value)}' for address, value in locks.items())}, and otherwise {style}"
@@ -114,7 +114,7 @@ def feedback(scored: Scored) -> Page:
     if not scored.ev_lost:
         words = f"{scored.given} loses no EV."
     else:
-        words = f"{scored.given} loses {amount(scored.ev_lost)} in EV against {scored.best}."
+        words = f"{scored.given} loses {number(scored.ev_lost)} in EV against {scored.best}."
         words += " That is within the solver's own error." * (scored.grade == "right")
     mix = sitting.mixing.mix(sitting.seat, sitting.mixing.decisions[spot.first])
     exact = sitting.table.balanced.exact
@@ -145,8 +145,8 @@ def report(done: GameReport) -> Page:
     heading = Heading("Report", f"{done.game} as {sitting.game.players[sitting.seat]} · {counted(done.hands, unit)}")
     if not done.decisions:
         return [heading, Text("You made no decision.")]
-    lost = f"EV lost: {amount(done.ev_lost)}, or {decimal(done.ev_lost / done.hands)} a {unit}."
-    leaks = [[leak.spot + leak.action, str(leak.times), number(leak.ev_lost)] for leak in done.leaks[:_MOST_LEAKS]]
+    lost = f"EV lost: {decimal(done.ev_lost)}, or {decimal(done.ev_lost / done.hands)} a {unit}."
+    leaks = [[leak.spot + leak.action, str(leak.times), decimal(leak.ev_lost)] for leak in done.leaks[:_MOST_LEAKS]]
     return [
         heading,
         Text(
@@ -171,6 +171,8 @@ def _mixing(done: GameReport) -> Page:
     notes *= any(habit.verdict == "fits" for habit in shown)
     if waiting := len({habit.spot for habit in done.mixing if habit.verdict == "too few"}):
         notes.append(f"{counted(waiting, 'other spot')} came up fewer than {ENOUGH} times.")
+    if done._sitting.table.opponent is not done._sitting.table.balanced:
+        notes.append("Against this opponent, leaving the equilibrium may pay, until they adapt.")
     if not done._sitting.mixing.knows_every_equilibrium:
         notes.append("You are compared with the solver's equilibrium; another may mix differently.")
     return [
@@ -194,7 +196,7 @@ def _counterplay(sitting: GameSitting, counter: Counterplay) -> Page:
     if counter.gain:
         words = f"If you keep to these frequencies, {other} gains {decimal(counter.gain)} a {unit} by adapting."
     else:
-        words = f"At these frequencies, {other} gains nothing by adapting."
+        words = f"{other} cannot gain by adapting: their equilibrium already answers these frequencies best."
     if counter.worst_case is not None:
         words += (
             f" You would make {decimal(counter.worst_case)}; an equilibrium makes {decimal(counter.equilibrium_value)}."

@@ -15,9 +15,9 @@ from halfstreet.trainer.questions import (
     Threshold,
 )
 from halfstreet.views.blocks import Block, Heading, Page, Table, Text
+from halfstreet.views.equations import equation
 from halfstreet.views.figures import number, percent
 from halfstreet.views.stakes import signed
-from halfstreet.views.wager_steps import _equation as equation
 from halfstreet.wagers.between import InBetween
 from halfstreet.wagers.results import Advice
 
