@@ -125,7 +125,7 @@ def formula(
     found: list[Stretch] = []
     notes: list[str] = []
     try:
-        _derive(found, game, parameter, low, high)
+        _derive(found, game, parameter, low, high, like_solve=True)
     except LimitError as error:
         if not found:
             raise
@@ -142,18 +142,23 @@ def formula(
     )
 
 
-def _derive(found: list[Stretch], game: Game, name: str, low: Point, high: Point) -> None:
+def stretches(game: Game, name: str, low: Point, high: Point) -> list[Stretch]:
+    """Some equilibrium all along an interval, over functions of the parameter."""
+    _derive(found := list[Stretch](), game, name, low, high, like_solve=False)
+    return found
+
+
+def _derive(found: list[Stretch], game: Game, name: str, low: Point, high: Point, like_solve: bool) -> None:
     deadline = monotonic() + FORMULA_SECONDS.most
 
     def check_time(*_: object) -> None:
         if monotonic() > deadline:
             raise FORMULA_SECONDS.error()
 
-    with at(game.name):
-        FORMULA_CELLS.check(_cells(game))
+    check_size(game)
     with progress.listening(check_time):
         along = readings(game, name, low, high)
-    steps = (step for reading in along for step in extend(found, reading, _method(reading, name)))
+    steps = (step for reading in along for step in extend(found, reading, _method(reading, name, like_solve)))
     while True:
         # The solvers' reports would only flicker, but they are the moments to look at the clock.
         with progress.listening(check_time):
@@ -165,17 +170,19 @@ def _derive(found: list[Stretch], game: Game, name: str, low: Point, high: Point
             raise FORMULA_PIECES.error()
 
 
-def _cells(game: Game) -> int:
-    if isinstance(game, MatrixGame):
-        return len(game.strategies[0]) * len(game.strategies[1])
-    return game.cells if isinstance(game, BettingGame) else 0
+def check_size(game: Game) -> None:
+    with at(game.name):
+        if isinstance(game, MatrixGame):
+            FORMULA_CELLS.check(len(game.strategies[0]) * len(game.strategies[1]))
+        elif isinstance(game, BettingGame):
+            FORMULA_CELLS.check(game.cells)
 
 
-def _method(reading: Reading, name: str) -> Method[Any]:
-    FORMULA_CELLS.check(_cells(game := reading.game))
+def _method(reading: Reading, name: str, like_solve: bool) -> Method[Any]:
+    check_size(game := reading.game)
     with right_of(reading.low):
         if isinstance(game, FiniteGame):
-            return Finite(game)
+            return Finite(game, like_solve)
         from halfstreet.analysis.formula_uniform import Uniform
 
         return Uniform(game, name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from halfstreet.analysis.formula_pieces import Answer, Method
+from halfstreet.analysis.formula_pieces import Answer, Method, Shape
 from halfstreet.model.algebraic import Point
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.game import FiniteGame
@@ -18,12 +18,12 @@ _MOST_FOLLOWED = 44
 class Finite(Method[Profile]):
     game: FiniteGame
 
-    def __init__(self, game: FiniteGame) -> None:
+    def __init__(self, game: FiniteGame, like_solve: bool) -> None:
         self.game, self.form = game, game.form
         amounts = [node.put for node in game.tree.nodes] if isinstance(game, BettingGame) else None
-        self.shape = game.addresses, amounts
+        self.shape = Shape((game.addresses, amounts))
         self.is_zero_sum = self.form.constant_sum and self.form.felt[0] is self.form.money[0]
-        self.follows_solve = not self.is_zero_sum and sum(self.form.sizes) <= _MOST_FOLLOWED
+        self.follows_solve = like_solve and not self.is_zero_sum and sum(self.form.sizes) <= _MOST_FOLLOWED
 
     def solve(self, low: Point, high: Point) -> Answer[Profile]:
         plans = self.form.plans(profile := equilibrium(self.game))

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from halfstreet import progress
 from halfstreet.analysis.parameter import Reading
 from halfstreet.model.algebraic import Point
 from halfstreet.model.functions import pieces, right_of, value_at
@@ -25,11 +26,18 @@ class Answer(NamedTuple, Generic[Strategy]):
     value: Number  # player 1's net money
 
 
+class Shape(NamedTuple):
+    """What may differ between two readings of a game. A piece keeps to one."""
+
+    tree: object  # its lines and amounts
+    biased: object = None  # the spans of hands that biases cover
+
+
 class Method(ABC, Generic[Strategy]):
     """How one kind of game is solved and checked over functions, just right of the current point."""
 
     game: Game
-    shape: object  # the tree with its amounts: a piece keeps to one
+    shape: Shape
     is_zero_sum: bool  # and in money, so that all equilibria have one value
     follows_solve: bool  # `solve` below chooses among values as the command does
 
@@ -114,4 +122,6 @@ def _verdicts(
 ) -> Iterator[tuple[Point, Point, bool]]:
     with right_of(low):
         test = method.test(answer)
-    return pieces(lambda _: test(), low, high)
+    for verdict in pieces(lambda _: test(), low, high):
+        progress.report("Proving the piece")
+        yield verdict

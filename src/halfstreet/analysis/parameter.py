@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from halfstreet import progress
-from halfstreet.errors import InputError, NoFormulaError, at, unknown
+from halfstreet.errors import InputError, LimitError, NoFormulaError, at, unknown
 from halfstreet.limits import Limit
 from halfstreet.model.algebraic import INFINITY, Infinity, Point, Root, above, between, written
 from halfstreet.model.expressions import Written, number
-from halfstreet.model.functions import pieces
+from halfstreet.model.functions import PARAMETER, pieces, right_of
 from halfstreet.model.game import Game
 from halfstreet.model.numbers import ONE, Number, Pair
 
@@ -31,6 +31,16 @@ def check_name(game: Game, name: str) -> None:
     if name not in game.arguments:
         with at(game.name):
             raise unknown("parameter", name, game.arguments)
+
+
+def is_count(game: Game, name: str) -> bool:
+    """Whether a parameter stands where only whole numbers can."""
+    try:
+        with right_of(game.arguments[name]):
+            game.with_parameters(**{name: PARAMETER})
+    except InputError as error:
+        return isinstance(error, NoFormulaError)
+    return False
 
 
 def end_point(game: Game, option: str, value: Written) -> Number | Infinity:
@@ -87,8 +97,9 @@ def _invalid(game: Game, name: str, faults: dict[Pair[Point], InputError], valid
         fault = error  # It quotes numbers, where the other would quote functions.
     span = f"{name} from {written(low, name)} to {written(high, name)}"
     cause = str(fault).removeprefix(f"{game.name}: ")
+    state = "too large" if isinstance(fault, LimitError) else "invalid"
     advice = _advice(*next(_joined(valid))) if valid else ""
-    return type(fault)(f"{game.name}: the game is invalid for {span}. At {name}={example}: {cause}{advice}")
+    return type(fault)(f"{game.name}: the game is {state} for {span}. At {name}={example}: {cause}{advice}")
 
 
 def _advice(low: Point, high: Point) -> str:

@@ -11,15 +11,14 @@ from os import PathLike
 from pathlib import Path
 
 from halfstreet import progress
-from halfstreet.analysis.parameter import check_name, end_point
+from halfstreet.analysis.parameter import check_name, end_point, is_count
 from halfstreet.analysis.solve import solve
 from halfstreet.analysis.sweep_workers import outcomes
-from halfstreet.errors import InputError, NoFormulaError
+from halfstreet.errors import InputError
 from halfstreet.formats import files
 from halfstreet.limits import Limit
 from halfstreet.model.algebraic import Infinity
 from halfstreet.model.expressions import Written
-from halfstreet.model.functions import PARAMETER, right_of
 from halfstreet.model.game import Game, Origin
 from halfstreet.model.numbers import Figure, Pair, fraction
 from halfstreet.result import Json, Result, plain
@@ -139,7 +138,7 @@ def _point(origin: Origin, parameter: str, place: Fraction) -> Point:
 
 def _places(game: Game, parameter: str, start: Fraction, end: Fraction, steps: int | None) -> list[Fraction]:
     if steps is None:
-        if start.denominator == end.denominator == 1 and _is_count(game, parameter):
+        if start.denominator == end.denominator == 1 and is_count(game, parameter):
             stride = -(-abs(int(end - start)) // _MOST_COUNTS) or 1
             return [*map(Fraction, range(int(start), int(end), stride if start < end else -stride)), end]
         steps = _USUAL_STEPS
@@ -147,15 +146,6 @@ def _places(game: Game, parameter: str, start: Fraction, end: Fraction, steps: i
     if steps < 1 + (start != end):
         raise InputError(f"--steps: {steps} is too few. It counts points, both ends included, so use 2 or more.")
     return [start] if start == end else [start + (end - start) * step / (steps - 1) for step in range(steps)]
-
-
-def _is_count(game: Game, parameter: str) -> bool:
-    try:
-        with right_of(game.arguments[parameter]):
-            game.with_parameters(**{parameter: PARAMETER})
-    except InputError as error:
-        return isinstance(error, NoFormulaError)
-    return False
 
 
 def _finite(game: Game, option: str, value: Written) -> Fraction:

@@ -21,7 +21,7 @@ from halfstreet.model.numbers import ONE, ZERO, Number, Symbolic
 
 T = TypeVar("T")
 
-DEGREE = Limit(200, "for the degree of a formula", "Use a smaller game or exponent, or sweep.")
+DEGREE = Limit(200, "as the degree of a formula", "Use a smaller game or exponent, or sweep.")
 
 _UNIT = fmpq_poly([1])
 _NEARBY = fmpq(1, 100_003)

@@ -1,6 +1,7 @@
 """Formulas and algebraic numbers for people: as text, LaTeX and MathML."""
 
 import ast
+import re
 import unicodedata
 from collections.abc import Iterable
 from html import escape
@@ -101,7 +102,7 @@ def symbol(name: str) -> Equation:
 
 def words(text: str) -> Equation:
     """Users' text inside a formula, where it stays text."""
-    latex = "".join(_LATEX_TEXT.get(letter, letter) for letter in " ".join(text.split()))
+    latex = "".join(_LATEX_TEXT.get(letter, letter) for letter in re.sub(r"\s+", " ", text))
     return Equation(text, rf"\text{{{latex}}}", f"<mtext>{escape(text)}</mtext>")
 
 

@@ -109,7 +109,8 @@ def _strategy(piece: Piece, name: str) -> Page:
 
 def _remarks(formula: Formula) -> Page:
     pieces, name = formula.pieces, formula.parameter
-    changes = [b.start for a, b in pairwise(pieces) if a._stretch.method.shape != b._stretch.method.shape]
+    trees = [piece._stretch.method.shape.tree for piece in pieces]
+    changes = [piece.end for piece, (before, after) in zip(pieces, pairwise(trees)) if before != after]
     rounded = not all(is_legible(piece.end) for piece in pieces)
     return [
         *[Text(f"The betting tree changes at {name} = {listed(map(point, changes))}.")] * bool(changes),

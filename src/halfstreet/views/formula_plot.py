@@ -19,6 +19,7 @@ from halfstreet.views.sweep import changing
 
 _SAMPLES = 400
 _MOST_CURVES = 6
+_LEGEND_LETTERS = 90
 
 
 def draw(formula: Formula) -> Figure:
@@ -56,6 +57,8 @@ def draw_sweep(sweep: Sweep) -> Figure:
         if len(players) > 1:
             axes.legend(axes.lines, sweep.game.players)
             axes.set_ylabel("money won")
+        if all(point.at.denominator == 1 for point in points):
+            axes.locator_params("x", integer=True)
         for failure in sweep.failed:
             axes.plot(float(failure.at), 0, "x", color="0.4", transform=axes.get_xaxis_transform(), clip_on=False)
         return axes.figure.figure
@@ -72,7 +75,8 @@ def _panels(game: Game, name: str, xs: Sequence[float], strategy: Mapping[str, S
         if strategy:
             lines = [panels[1].plot(xs, ys)[0] for ys in strategy.values()]
             panels[1].set(ylabel="strategy", ylim=(-0.03, 1.03))
-            panels[1].legend(lines, list(strategy), loc="lower left", bbox_to_anchor=(0, 1), ncols=3, fontsize="small")
+            across = max(1, _LEGEND_LETTERS // (max(map(len, strategy)) + 8))
+            panels[1].legend(lines, strategy, loc="lower left", bbox_to_anchor=(0, 1), ncols=across, fontsize="small")
         yield panels[0]
 
 

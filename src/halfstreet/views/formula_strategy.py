@@ -1,27 +1,37 @@
-"""The strategy of one piece of a formula, decision by decision."""
+"""The strategy of a formula: piece by piece in tables, and along the parameter as curves."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeAlias
 
 from halfstreet.analysis.formula import Formula, Piece
 from halfstreet.model.betting import BettingGame
-from halfstreet.model.functions import Function
+from halfstreet.model.functions import Function, right_of
 from halfstreet.model.game import FiniteGame
-from halfstreet.model.numbers import PLAYERS, Number
+from halfstreet.model.lines import Node, PublicTree
+from halfstreet.model.numbers import PLAYERS, Number, Player
 from halfstreet.model.play import Play
+from halfstreet.model.regions import Region
 from halfstreet.model.sequence import Profile
-from halfstreet.views.algebra import typeset_function, words
+from halfstreet.model.uniform import Span, UniformGame
+from halfstreet.views.algebra import row, typeset_function, words
 from halfstreet.views.betting import spot as title
 from halfstreet.views.blocks import Equation, Table, Text
 from halfstreet.views.parameter import moving
 
+Rows: TypeAlias = Sequence[tuple[Equation, Sequence[Number]]]  # who, and how often they take each action
+Curves: TypeAlias = dict[str, list[Number | None]]  # by piece; None where the piece has no such thing
+
 _FEW_HANDS = 8  # Up to here each hand has a row of its own.
+_FEW_DECISIONS = 4  # Up to here even those are shown that the opponent never leads to.
 
 
 class Spot(NamedTuple):
+    """One decision."""
+
     header: Sequence[str]
-    rows: Sequence[tuple[Equation, Sequence[Number]]]  # who, and how often they take each action
+    rows: Rows
     name: str  # of the parameter
 
     def table(self) -> Table:
@@ -41,35 +51,49 @@ class Spot(NamedTuple):
 
 def spots(piece: Piece, name: str) -> list[Spot]:
     game, strategy = piece._stretch.method.game, piece._stretch.answer.strategy
-    if isinstance(game, BettingGame):
-        return list(_betting(Play(game, strategy), name))
-    if isinstance(game, FiniteGame):
+    rows: dict[Node, Rows]
+    if isinstance(game, UniformGame):
+        play = Play(game.one_hand, ((), ()))
+        rows = {node: [(_span(span, name), mix) for span, mix in held] for node, held in _regions(piece).items()}
+    elif isinstance(game, BettingGame):
+        play = Play(game, strategy)
+        shown = _decisions(game.tree, lambda node, player: any(play.reach(node, player)))
+        rows = {node: _hands(play, node) for node in shown}
+    else:
+        assert isinstance(game, FiniteGame)
         return list(_matrix(game, strategy, name))
-    return []
+    return [Spot([title(play, node), *(a.label for a in node.children)], rows[node][::-1], name) for node in rows]
 
 
-def curves(formula: Formula, most: int) -> dict[str, list[Number | None]]:
-    """What changes in the strategy, by piece, if that is little enough to draw."""
-    tables = [{a: chance._function for a, chance in piece.strategy.items()} for piece in formula.pieces]
-    columns = {address: [table.get(address) for table in tables] for table in tables for address in table}
-    mixed = moving(a for a, column in columns.items() if any(isinstance(chance, Function) for chance in column))
-    shown = mixed or moving(address for address, column in columns.items() if len(set(column) - {None}) > 1)
-    return {address: columns[address] for address in shown} if len(shown) <= most else {}
+def curves(formula: Formula, most: int) -> Curves:
+    """What changes in the strategy, if that is little enough to draw: thresholds, or else frequencies."""
+    if isinstance(formula.game, UniformGame):
+        found = _by_piece([dict(_thresholds(piece)) for piece in formula.pieces])
+    else:
+        every = _by_piece([{a: chance._function for a, chance in p.strategy.items()} for p in formula.pieces])
+        mixed = moving(a for a, column in every.items() if any(isinstance(chance, Function) for chance in column))
+        shown = mixed or moving(address for address, column in every.items() if len(set(column) - {None}) > 1)
+        found = {address: every[address] for address in shown}
+    return found if len(found) <= most else {}
 
 
-def _betting(play: Play, name: str) -> Iterator[Spot]:
-    """The decisions that come up, and those that would after one deviation in a small tree."""
-    choices = sorted((node for node in play.game.tree.nodes if len(node.children) > 1), key=lambda n: len(n.path()))
-    for node in choices:
-        player = node.player or 0
-        hands, mixes = play.game.deal.ranges[player], list(zip(*map(play.frequency, node.children)))
-        present = [hand for hand, reach in enumerate(play.reach(node, player)) if reach]
-        if present and (len(choices) <= 4 or any(play.reach(node, 1 - player))):
-            runs = [
-                list(run) for _, run in groupby(present, lambda hand: (mixes[hand], len(hands) > _FEW_HANDS or -hand))
-            ]
-            rows = [(words("–".join(hands[h].name for h in sorted({run[0], run[-1]}))), mixes[run[0]]) for run in runs]
-            yield Spot([title(play, node), *(action.label for action in node.children)], rows[::-1], name)
+def _by_piece(tables: Sequence[dict[str, Number]]) -> Curves:
+    return {key: [table.get(key) for table in tables] for key in dict.fromkeys(k for table in tables for k in table)}
+
+
+def _decisions(tree: PublicTree, leads: Callable[[Node, Player], bool]) -> list[Node]:
+    """The decisions to show, in the order of play. `leads` tells whether a player's own choices lead to one."""
+    every = sorted((node for node in tree.nodes if len(node.children) > 1), key=lambda node: len(node.path()))
+    is_small = len(every) <= _FEW_DECISIONS
+    return [node for node in every if all(leads(node, p) or (is_small and p != node.player) for p in PLAYERS)]
+
+
+def _hands(play: Play, node: Node) -> Rows:
+    player = node.player or 0
+    hands, mixes = play.game.deal.ranges[player], list(zip(*map(play.frequency, node.children)))
+    present = [hand for hand, reach in enumerate(play.reach(node, player)) if reach]
+    runs = (list(run) for _, run in groupby(present, lambda hand: mixes[hand] if len(hands) > _FEW_HANDS else hand))
+    return [(words("–".join(hands[h].name for h in sorted({run[0], run[-1]}))), mixes[run[0]]) for run in runs]
 
 
 def _matrix(game: FiniteGame, profile: Profile, name: str) -> Iterator[Spot]:
@@ -77,3 +101,41 @@ def _matrix(game: FiniteGame, profile: Profile, name: str) -> Iterator[Spot]:
         for decision in game.decisions[player]:
             rows = [(words(action), [profile[player][s]]) for action, s in zip(decision.actions, decision.sequences)]
             yield Spot([game.players[player], "plays"], rows, name)
+
+
+def _regions(piece: Piece) -> dict[Node, list[Region]]:
+    """By decision, the regions in which some hand's own choices lead there."""
+    game, strategy = piece._stretch.method.game, piece._stretch.answer.strategy
+    assert isinstance(game, UniformGame)
+
+    def held(node: Node, player: Player) -> list[Span]:
+        action = game.tree.nodes[node.last[player]]
+        if not action.parent:
+            return [game.ranges[player]]
+        taking = [span for span, mix in strategy[action.parent] if mix[action.parent.children.index(action)]]
+        before = held(action.parent, player)
+        return [cell for cell in game.cells(taking + before) if _meets(cell, taking) and _meets(cell, before)]
+
+    with right_of(piece._stretch.low):
+        return {
+            node: [region for region in strategy[node] if _meets(region.span, spans)]
+            for node in _decisions(game.tree, lambda node, player: bool(held(node, player)))
+            for spans in [held(node, node.player or 0)]
+        }
+
+
+def _meets(span: Span, others: Iterable[Span]) -> bool:
+    return any(map(span.meets, others))
+
+
+def _span(span: Span, name: str) -> Equation:
+    return row([typeset_function(span.low, name), words(" to "), typeset_function(span.high, name)])
+
+
+def _thresholds(piece: Piece) -> Iterator[tuple[str, Number]]:
+    seen = Counter[str]()
+    for node, regions in _regions(piece).items():
+        for pair in pairwise(regions):
+            below, above = ("/".join(a.label for a, chance in zip(node.children, mix) if chance) for _, mix in pair)
+            seen[label := f"{node.line}: " * bool(node.line) + f"{below} below, {above} above"] += 1
+            yield label + "′" * (seen[label] - 1), pair[1].span.low

@@ -32,6 +32,8 @@ def page(sweep: Sweep) -> Page:
 
 def changing(sweep: Sweep, most: int) -> list[str]:
     """The addresses whose frequency changes along the sweep, if they are few enough to show."""
+    if len({frozenset(a.rpartition(":")[0] for a in point.strategy or ()) for point in sweep.points}) > 1:
+        return []  # Where the deck changes, a hand's name no longer tells its strength.
     columns = {a: tuple((point.strategy or {})[a] for point in sweep.points) for a in sweep.addresses}
     found = moving(address for address, column in columns.items() if len(set(column)) > 1)
     return found if len(found) <= most else []

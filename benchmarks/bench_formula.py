@@ -1,0 +1,33 @@
+"""Every formula of the catalog, as a whole process, beside a whole `solve kuhn`."""
+
+from collections.abc import Iterator
+
+from benchmarks.timing import HALFSTREET, Comparison, process_seconds
+from halfstreet.analysis.formula import check_size
+from halfstreet.analysis.parameter import is_count
+from halfstreet.errors import LimitError
+from halfstreet.formats.games import catalog, load
+
+
+def formulas() -> Iterator[tuple[str, str]]:
+    """Each game and parameter that has a formula: no count does, nor a game past the limit."""
+    for name in catalog():
+        try:
+            check_size(game := load(name))
+        except LimitError:
+            continue
+        yield from ((name, parameter) for parameter in game.arguments if not is_count(game, parameter))
+
+
+def comparisons() -> list[Comparison]:
+    kuhn = process_seconds(HALFSTREET, "solve", "kuhn")
+    return [
+        Comparison(
+            f"formula {name} --in {parameter}",
+            "our solve kuhn",
+            process_seconds(HALFSTREET, "formula", name, "--in", parameter, "--maximize", repeats=2),
+            kuhn,
+            at_most=20,
+        )
+        for name, parameter in formulas()
+    ]

@@ -1,0 +1,96 @@
+"""Formulas of [0,1] games.
+
+The order of the thresholds is found at a rational parameter, and solved again over functions. If that order does not
+reach back to where the last piece ended, the next try is nearer.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import cast
+
+from halfstreet.analysis.formula_pieces import Answer, Method, Shape
+from halfstreet.errors import LimitError
+from halfstreet.model.algebraic import Infinity, Point, above, between, written
+from halfstreet.model.continuum import Band, Continuum
+from halfstreet.model.functions import formula
+from halfstreet.model.game import Game
+from halfstreet.model.numbers import ONE, ZERO, Number, Player, Row
+from halfstreet.model.regions import Regions
+from halfstreet.model.uniform import Span, UniformGame
+from halfstreet.solvers.continuous import Structure, StructureError, find_structure, prove_structure, response
+
+_TRIES = 12
+
+
+class Uniform(Method[Regions]):
+    game: UniformGame
+
+    def __init__(self, game: Game, name: str) -> None:
+        assert isinstance(game, UniformGame)
+        self.game, self.name = game, name
+        self.shape = Shape([(node.line, node.put) for node in game.tree.nodes], [bias.spans for bias in game.biases])
+        self.is_zero_sum, self.follows_solve = not game.biases, False
+        self._structures: dict[Number, Structure | None] = {}  # by where each was found; a later piece may need it
+
+    def solve(self, low: Point, high: Point) -> Answer[Regions]:
+        for sample in _approach(low, high, [place for place in self._structures if place > low]):
+            if sample not in self._structures:
+                there = self.game.with_parameters(**{self.name: sample})
+                self._structures[sample] = find_structure(cast(UniformGame, there))
+            if structure := self._structures[sample]:
+                with suppress(StructureError):
+                    proved = prove_structure(self.game, structure)
+                    return Answer(proved.regions, proved.values[0])
+        raise LimitError(f"no exact equilibrium found just above {written(low, self.name)}. Start later, or use sweep.")
+
+    def test(self, answer: Answer[Regions]) -> Callable[[], bool]:
+        def holds() -> bool:
+            regions = [region for row in answer.strategy.values() for region in row]
+            if not all(span.width > ZERO and all(chance >= ZERO for chance in mix) for span, mix in regions):
+                return False
+            continuum = Continuum(self.game)
+            bands = list(_bands(continuum, answer.strategy))
+            value = response.values(continuum, bands, felt=False)[0]
+            return value == answer.value and not any(response.gains(continuum, bands))
+
+        return holds
+
+    def table(self, strategy: Regions, name: str) -> dict[str, Number]:
+        return {
+            f"{formula(span.low, name)}..{formula(span.high, name)}:{action.line}": chance
+            for node, row in strategy.items()
+            for span, mix in row
+            for action, chance in zip(node.children, mix)
+        }
+
+
+def _approach(low: Point, high: Point, known: list[Number]) -> Iterator[Number]:
+    """Rationals ever nearer to `low`. They avoid round numbers, at which thresholds tend to coincide."""
+    if isinstance(low, Infinity):
+        yield from (between(low, min(high, ZERO)) - ONE * 4**step * 37 / 97 for step in range(_TRIES))
+        return
+    yield from sorted(known)[:1]
+    far = min(known, default=high)
+    gap = max(abs(above(low, ONE)), ONE)
+    while above(low, gap) >= far:
+        gap /= 2
+    for step in range(_TRIES):
+        yield above(low, gap / 4**step / 2) - gap / 4**step / 97
+
+
+def _bands(continuum: Continuum, strategy: Regions) -> Iterator[Band]:
+    game = continuum.game
+
+    def choices(player: Player, cell: Span) -> Row:
+        return {
+            game.sequence(action): chance
+            for node, row in strategy.items()
+            if node.player == player
+            for span, mix in row
+            if span.covers(cell)
+            for action, chance in zip(node.children, mix)
+        }
+
+    for cell in game.cells(region.span for row in strategy.values() for region in row):
+        zone = next(zone for zone in continuum.zones if zone.span.covers(cell))
+        yield Band(zone, cell, (choices(0, cell), choices(1, cell)))
