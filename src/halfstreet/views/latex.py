@@ -15,6 +15,7 @@ _PREAMBLE = r"""\documentclass{article}
 \setlength{\LTpost}{0pt}
 \sloppy
 """
+_SHORT = 24  # rows of a table that need not break across pages
 _LINE = 92  # characters that fit across the page
 _NARROW = 18  # A column no wider than this is never wrapped.
 
@@ -97,12 +98,18 @@ def _character(mark: str) -> str:
 def _parts(block: Block, is_title: bool = False) -> Iterator[str]:
     match block:
         case Heading(title, detail):
-            words = escape(" · ".join(filter(None, (title, detail))))
+            words = escape(title) + (rf" {{\normalfont\normalsize {escape(f'· {detail}')}}}" if detail else "")
             yield rf"\{'section' if is_title else 'subsection'}*{{{words}}}"
         case Text():
             yield _words(block)
         case Table():
             yield _table(block)
+        case Beside(tables) if all(len(table.rows) <= _SHORT for table in tables):
+            yield (
+                "{\\raggedright\\lineskip=1em\n"
+                + "\\qquad\n".join(_table(t, "tabular", "[t]") for t in tables)
+                + "\\par}"
+            )
         case Beside(inner) | Picture(instead=inner):
             yield from (part for each in inner for part in _parts(each))
         case Lines(lines):
@@ -118,10 +125,10 @@ def _words(cell: Cell) -> str:
     return rf"\textbf{{{escape(words.text)}}}" if words.tone == "strong" else escape(words.text)
 
 
-def _table(table: Table) -> str:
+def _table(table: Table, kind: str = "longtable", place: str = "") -> str:
     head, *rows = (" & ".join(map(_words, row)) + r" \\" for row in (table.header, *table.rows))
     lines = [r"\toprule", *[head, r"\midrule"] * any(table.header), *rows, r"\bottomrule"]
-    return "\n".join([rf"\begin{{longtable}}{{{_columns(table)}}}", *lines, r"\end{longtable}"])
+    return "\n".join([rf"\begin{{{kind}}}{place}{{{_columns(table)}}}", *lines, rf"\end{{{kind}}}"])
 
 
 def _columns(table: Table) -> str:
@@ -134,6 +141,6 @@ def _columns(table: Table) -> str:
         if width <= _NARROW or wide <= room:
             return "l" if index < table.labels else "r"
         side = "raggedright" if index < table.labels else "raggedleft"
-        return rf">{{\{side}\arraybackslash}}p{{{width / wide * room / _LINE:.2f}\linewidth}}"
+        return rf">{{\{side}\arraybackslash}}p{{{width / wide * room / _LINE * 0.97:.2f}\linewidth}}"
 
     return "".join(column(index, width) for index, width in enumerate(widths))
