@@ -68,7 +68,7 @@ def test_the_maniac_always_bluffs_three_in_five():
 
 
 def test_a_general_sum_tree_too_large_for_a_normal_form_says_so():
-    with pytest.raises(LimitError, match="too large to list every equilibrium.*pure strategies"):
+    with pytest.raises(LimitError, match=r"too large to list every equilibrium.*pure strategies"):
         hs.solve(biased("kuhn-n"), all=True)
 
 

@@ -78,7 +78,7 @@ def test_chances_that_a_program_rounded_are_scaled_with_a_note(third):
 
 @pytest.mark.parametrize("chances", [("0.33",) * 3, ("0.500000", "0.400000"), ("1/2", "1/3"), ("0", "0"), ("2", "-1")])
 def test_other_chances_must_add_up_to_one(chances):
-    with pytest.raises(hs.InputError, match="game.efg: line 2: the chance"):
+    with pytest.raises(hs.InputError, match=r"game\.efg: line 2: the chance"):
         coin(*chances)
 
 
@@ -102,6 +102,7 @@ def test_a_player_may_forget_where_there_is_no_choice():
         ("{ -1 1 }", "{ -1 }", "line 5: expected the payoff of player 2"),
         ("{ -1 1 }", "{ -1/0 1 }", "line 5: .* divides by zero"),
         ("{ -1 1 }", "{ 1e999999999 1 }", "line 5: .* digits in a number"),
+        pytest.param("{ -1 1 }", "{ " + "1" * 10**6 + "x 1 }", "line 5: expected the payoff", id="endless digits"),
         ('t "" 1\n', "", "line 7: the file is cut off"),
         ('t "" 1\n', 't "" 1\nt "" 1\n', "line 9: the tree is complete"),
     ],

@@ -72,7 +72,7 @@ def _nfg(game: FiniteGame, notes: list[str]) -> tuple[str, str]:
         names = both(lambda player: tuple(_strategy_name(game, player, plan) for plan in plans[player]))
         first, second = both(lambda player: payoff_matrix(game.form.felt[player], plans[player], plans[1 - player]))
         cells = [list(zip(one, two)) for one, two in zip(first, zip(*second))]
-    return gambit_writer.nfg(game, _comment(game, notes), names, cells), f"a {len(names[0])}×{len(names[1])} matrix"
+    return gambit_writer.nfg(game, _comment(game, notes), names, cells), f"a matrix, {len(names[0])}×{len(names[1])}"
 
 
 def _svg(game: FiniteGame, notes: list[str]) -> tuple[str, str]:
