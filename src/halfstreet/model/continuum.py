@@ -50,15 +50,15 @@ class Continuum:
     def __init__(
         self, game: UniformGame, locks: Sequence[SpanLock] = (), quotas: Pair[Sequence[Row]] = ((), ())
     ) -> None:
-        self.game, self.form = game, game.one_hand.form
+        self.game, self.form, self.locks = game, game.one_hand.form, locks
         self.quotas = quotas  # functions of a player's plan whose mean over their range must be zero
-        self.zones = [self._zone(index, span, locks) for index, span in enumerate(game.cells(x.span for x in locks))]
+        self.zones = [self._zone(*cell) for cell in enumerate(game.cells(lock.span for lock in locks))]
         self.climb = both(self._climb)  # what each sequence gains for each opposing hand that it overtakes
         self.floor = cache(self._floor)
 
-    def _zone(self, index: int, span: Span, locks: Sequence[SpanLock]) -> Zone:
+    def _zone(self, index: int, span: Span) -> Zone:
         def fixed(player: Player) -> Locks:
-            own = [lock for lock in locks if lock.player == player and lock.span.covers(span)]
+            own = [lock for lock in self.locks if lock.player == player and lock.span.covers(span)]
             return Locks({sequence: chance for lock in own for sequence, chance in lock.fixed.items()})
 
         holders = tuple(player for player in PLAYERS if self.game.ranges[player].covers(span))

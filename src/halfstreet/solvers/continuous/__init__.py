@@ -8,14 +8,15 @@ indifferences of the books (Ferguson and Ferguson, "On the Borel and von Neumann
 numbers, which may come from any ordered field, and proves the answer by best responses over the continuum.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from halfstreet import progress
 from halfstreet.limits import Limit
 from halfstreet.model.continuum import Band, Continuum
+from halfstreet.model.lines import PublicTree
 from halfstreet.model.numbers import ONE, Number, Pair, Vector
 from halfstreet.model.regions import Regions, regions
 from halfstreet.model.uniform import UniformGame
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from halfstreet.solvers.continuous.sketch import Point
 
 UNIFORM_NODES = Limit(1_000, "nodes in the tree of a [0,1] game", "Use fewer sizes, raises or streets, or hands = 100.")
+_MILD = 100  # the ratio between a wager and the pot
 
 
 class Structure(NamedTuple):
@@ -83,20 +85,35 @@ def equilibrium(continuum: Continuum) -> Equilibrium:
 
 
 def _search(continuum: Continuum) -> "Structure | Point | None":
+    """The structure of an equilibrium or, failing that, the point that came nearest."""
     UNIFORM_NODES.check(len(continuum.game.tree.nodes))
     from halfstreet.solvers.continuous.search import approach
     from halfstreet.solvers.continuous.tidy import tidy
 
     nearest = None
-    for point in approach(continuum):
-        if not point.gaps.any():
-            progress.report("Choosing among the equilibria")
-            untidy = Layout([part.cell for part in point.slices()], {})
-            if structure := _structure(continuum, tidy(point)) or _structure(continuum, untidy):
-                return structure
-        if nearest is None or point.gaps.sum() < nearest.gaps.sum():
-            nearest = point
+    for model in continuum, *_milder(continuum):
+        for point in approach(model):
+            if not point.gap:
+                progress.report("Choosing among the equilibria")
+                layout = tidy(point) if model is continuum else Layout(tidy(point).cells, {})
+                untidy = Layout([part.cell for part in point.slices()], {})
+                if structure := _structure(continuum, layout) or _structure(continuum, untidy):
+                    return structure
+                if model is not continuum:
+                    break
+            if model is continuum and (nearest is None or point.gap < nearest.gap):
+                nearest = point
     return nearest
+
+
+def _milder(continuum: Continuum) -> Iterator[Continuum]:
+    """The game with a pot that floating point can weigh against the wagers. Its regions often lie in the same order."""
+    game, rules = continuum.game, continuum.game.tree.rules
+    wagers = [node.to_call for node in game.tree.nodes if node.is_wager and node.to_call] or [rules.pot]
+    if (pot := min(max(rules.pot, min(wagers) / _MILD), max(wagers) * _MILD)) != rules.pot and not game.biases:
+        tree = PublicTree(replace(rules, pot=pot))
+        if [node.line for node in tree.nodes] == [node.line for node in game.tree.nodes]:
+            yield Continuum(replace(game, tree=tree), continuum.locks, continuum.quotas)
 
 
 def _structure(continuum: Continuum, layout: Layout) -> Structure | None:

@@ -2,72 +2,97 @@
 
 The gap, mass times regret, is zero just at equilibria. On cells of fixed width in a zero-sum game it is linear, so one
 program finds the best strategies on a grid. With the widths set free it is quadratic, and each further program
-minimises its tangent, with the prices of all steps so far added up (after Mangasarian, "The linear complementarity
-problem as a separable bilinear program", 1995). That shrinks each cell that hides a threshold to nothing. Where the
-grid was too coarse to show the order of the thresholds, it is refined.
+minimises its tangent, at the prices of all steps so far added up. That shrinks each cell that hides a threshold to
+nothing. Where a gap is left, a region is missing: the next grid keeps the cuts found so far and offers new cells.
 """
 
 from collections.abc import Iterator
-from itertools import count
-from math import ceil
+from math import ceil, inf, isclose
 
 import numpy as np
 
 from halfstreet import progress
 from halfstreet.model.continuum import Continuum
 from halfstreet.solvers.continuous.program import open_cells
-from halfstreet.solvers.continuous.sketch import Floats, Point, Sketch
-
-Grid = list[tuple[int, float]]  # each cell's zone and width
+from halfstreet.solvers.continuous.sketch import TINY, Flags, Floats, Point, Sketch
 
 _FIRST_CELLS = 12
-_MOST_ROUNDS = 14
-_MOST_CHOICES = 12_000  # cells × nodes, past which a round takes too long to wait for
+_MOST_CHOICES = 12_000  # cells × nodes in one grid, past which it takes too long to wait for
+_PATIENCE = 5  # grids in a row that do not halve the gap
 _STEPS = 8
-_RELUCTANCE = 1e-3  # the price of taking up an action that is neither played nor regretted
+_RELUCTANCE = 1e-3  # the most that it costs to take up an action that is neither played nor regretted
 
 
 def approach(continuum: Continuum) -> Iterator[Point]:
-    """Ever better strategies, some of which have no gap."""
-    grid = _first_grid(continuum)
-    for done in count(1):
-        progress.report(f"Looking for the thresholds among {len(grid)} cells")
-        sketch = Sketch(continuum, open_cells(continuum, (zone for zone, _ in grid)))
-        if (point := _on_grid(sketch, np.array([width for _, width in grid]))) is None:
+    """Strategies that come ever closer to an equilibrium, in the end usually with no gap at all."""
+    widths = np.array([float(zone.span.width) for zone in continuum.zones])
+    borders = np.array([0, *widths.cumsum()])  # Cuts count only the hands that are dealt.
+    cuts = _divided(widths, [max(2, ceil(_FIRST_CELLS * width / borders[-1])) for width in widths])
+    record, stalls = inf, 0
+    while stalls < _PATIENCE and (start := _on_grid(continuum, borders, cuts)):
+        yield start
+        steps = []
+        for step in _with_free_widths(start):
+            steps.append(step)
+            yield step
+        stepped = min(steps, key=lambda point: point.gap, default=start)
+        best = min(start, stepped, key=lambda point: point.gap)
+        record, stalls = min(record, best.gap), 0 if best.gap < record / 2 else stalls + 1
+        cuts = [*_refined(stepped), *_edges(stepped, _room(best) * 0.3 ** (stalls - 1))] if stalls else _refined(best)
+        if stalls > 1:
+            cuts += list(start.widths.cumsum())
+        if len(cuts) * len(continuum.game.tree.nodes) > _MOST_CHOICES:
             return
-        yield point
-        yield from _with_free_widths(point)
-        grid = _refined(grid, point.gaps, widest=sum(width for _, width in grid) / _FIRST_CELLS / 1.4 ** (done - 1))
-        if done == _MOST_ROUNDS or len(grid) * len(continuum.game.tree.nodes) > _MOST_CHOICES:
-            return
 
 
-def _first_grid(continuum: Continuum) -> Grid:
-    widths = [float(zone.span.width) for zone in continuum.zones]
-    counts = [max(2, ceil(_FIRST_CELLS * width / sum(widths))) for width in widths]
-    return [(zone, width / parts) for zone, (width, parts) in enumerate(zip(widths, counts)) for _ in range(parts)]
+def _on_grid(continuum: Continuum, borders: Floats, cuts: list[float]) -> Point | None:
+    ends = np.sort([*borders, *(cut for cut in cuts if abs(borders - cut).min() > 10 * TINY)])
+    ends = ends[np.isin(ends, borders) | (np.diff(ends, prepend=0) > 10 * TINY)]
+    zones = np.searchsorted(borders, ends[:-1], side="right") - 1
+    progress.report(f"Looking for the thresholds among {len(zones)} cells")
+    try:
+        sketch = Sketch(continuum, open_cells(continuum, zones.tolist()))
+    except OverflowError:
+        return None
+    sketch.bound(sketch.widths, np.diff(ends), np.diff(ends))
+    anywhere = sketch.minimize()
+    return anywhere and sketch.minimize(masses=anywhere.regrets, regrets=anywhere.masses)
 
 
-def _on_grid(sketch: Sketch, widths: Floats) -> Point | None:
-    sketch.bound(sketch.widths, widths, widths)
-    start = sketch.minimize()
-    return start and sketch.minimize(masses=start.regrets, regrets=start.masses)
-
-
-def _with_free_widths(start: Point) -> Iterator[Point]:
-    sketch, point = start.sketch, start
-    sketch.bound(sketch.widths, 0, np.inf)
+def _with_free_widths(point: Point) -> Iterator[Point]:
+    sketch, before = point.sketch, inf
+    sketch.bound(sketch.widths, 0, inf)
     on_masses, on_regrets = np.zeros((2, len(point.masses)))
     for _ in range(_STEPS):
-        on_masses += point.regrets + _RELUCTANCE * (point.masses == 0)
+        on_masses += point.regrets + min(_RELUCTANCE, point.gap**0.5 / 10) * (point.masses == 0)
         on_regrets += point.masses
-        if (found := sketch.minimize(on_masses, on_regrets)) is None:
+        if (step := sketch.minimize(on_masses, on_regrets)) is None:
             return
-        yield (point := found)
+        yield step
+        if isclose(step.gap, before, rel_tol=1e-3):
+            return
+        point, before = step, step.gap
 
 
-def _refined(grid: Grid, gaps: Floats, widest: float) -> Grid:
-    """Halve the cells around the gaps. A wide cell can hold a threshold back without any gap, so halve those too."""
-    near = np.convolve(gaps > gaps.max() / 50, [1, 1, 1])[1:-1]
-    parts = [2 if hot or width > widest * 1.01 else 1 for (_, width), hot in zip(grid, near)]
-    return [(zone, width / count) for (zone, width), count in zip(grid, parts) for _ in range(count)]
+def _refined(point: Point) -> list[float]:
+    return _divided(point.widths, np.where(_faulty(point), 6, 2).tolist())
+
+
+def _edges(point: Point, width: float) -> list[float]:
+    """Narrow cells on both sides of each cut. A gap here may be the price of a cut that cannot move elsewhere."""
+    ends = zip(point.widths.cumsum(), point.widths)
+    return [cut for high, whole in ends if whole > 4 * width for cut in (high - whole + width, high - width)]
+
+
+def _room(point: Point) -> float:
+    return float(point.widths[_faulty(point)].sum())
+
+
+def _faulty(point: Point) -> Flags:
+    return point.gaps > float(point.gaps.max()) / 50
+
+
+def _divided(widths: Floats, parts: list[int]) -> list[float]:
+    """The cuts of a row of cells, each divided evenly."""
+    cells = zip(widths.cumsum(), widths, parts)
+    return [high - width * step / count for high, width, count in cells if width for step in range(count)]

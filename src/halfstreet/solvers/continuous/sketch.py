@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import highspy
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from halfstreet.model.continuum import Band, Continuum, Zone
 from halfstreet.model.numbers import ONE, ZERO, Number, Pair, Player, Row, Vector, both, total
@@ -17,8 +17,10 @@ from halfstreet.solvers.highs import Guide
 
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
+Prices: TypeAlias = Floats | float
 
 TINY = 1e-9  # HiGHS's tolerance: anything smaller is zero
+_MOST_PIVOTS = 10  # for each constraint: a solve that needs more is going in circles
 
 
 class Slice(NamedTuple):
@@ -57,11 +59,12 @@ class Sketch:
         self.program = program = CellProgram(continuum, cells)
         guide = Guide(program.columns, program.signs, program.bounds, program.slacks)
         self._highs, self._variables = guide.highs, np.array(guide.variables)
+        self._highs.setOptionValue("simplex_iteration_limit", _MOST_PIVOTS * len(program.slacks))
         columns = np.array([(*choice[:4], *choice.regrets) for choice in program.choices]).T
         self.cells, self.players, self.sequences, self.masses = columns[:4]
         self.widths, self.regrets = np.array(program.widths), columns[4:]
 
-    def bound(self, variables: NDArray[np.int64], least: ArrayLike, most: ArrayLike) -> None:
+    def bound(self, variables: NDArray[np.int64], least: Floats | float, most: Floats | float) -> None:
         columns, first = np.unique(np.searchsorted(self._variables, variables), return_index=True)
         lower, upper = (np.broadcast_to(bound, variables.shape).ravel()[first].astype(float) for bound in (least, most))
         self._highs.changeColsBounds(len(columns), columns.astype(np.int32), lower, upper)
@@ -71,7 +74,7 @@ class Sketch:
         self.bound(self.regrets, 0, np.inf)
         self.bound(self.regrets[:, chosen], 0, 0)
 
-    def minimize(self, masses: ArrayLike = 0, regrets: ArrayLike = 0, widths: ArrayLike = 0) -> "Point | None":
+    def minimize(self, masses: Prices = 0, regrets: Prices = 0, widths: Prices = 0) -> "Point | None":
         """The cheapest point at these prices, if there is any."""
         costs = np.zeros(len(self.program.columns))
         costs[self.masses], costs[self.widths] = masses, widths
@@ -98,11 +101,11 @@ class Point:
 
     @property
     def widths(self) -> Floats:
-        return self.levels[self.sketch.widths].clip(0)
+        return np.maximum(self.levels[self.sketch.widths], 0)
 
     @property
     def masses(self) -> Floats:
-        return self.levels[self.sketch.masses].clip(0)
+        return np.maximum(self.levels[self.sketch.masses], 0)
 
     @property
     def regrets(self) -> Floats:
@@ -114,6 +117,10 @@ class Point:
         """By cell, mass times regret. Their sum bounds what best responses gain."""
         return np.bincount(self.sketch.cells, self.masses * self.regrets, len(self.widths)).astype(float)
 
+    @property
+    def gap(self) -> float:
+        return float(self.gaps.sum())
+
     def slices(self) -> list[Slice]:
         """The cells that hold any hands."""
         masses = both(self._table)
@@ -122,14 +129,10 @@ class Point:
 
     def rounded(self) -> tuple[list[Band], Pair[Vector]]:
         """Strategies in short exact numbers that come close to this point, and its tolls."""
-        program, bands = self.sketch.program, []
-        for index, run in groupby(self.slices(), key=lambda part: part.zone):
-            zone, parts = program.continuum.zones[index], list(run)
-            shares = np.cumsum([0] + [part.width for part in parts])
-            cuts = [zone.span.low + zone.span.width * _near(share) for share in shares / shares[-1]]
-            bands += [Band(zone, Span(*ends), part.choices(zone)) for ends, part in zip(pairwise(cuts), parts)]
+        program, slices = self.sketch.program, self.slices()
+        bands = [band for zone in program.continuum.zones for band in _bands(zone, slices)]
         tolls = both(lambda player: [_near(self.levels[toll]) for toll in program.tolls[player]])
-        return [band for band in bands if band.span.width], tolls
+        return bands, tolls
 
     def _table(self, player: Player) -> Floats:
         sketch, own = self.sketch, self.sketch.players == player
@@ -137,6 +140,14 @@ class Point:
         table[sketch.cells[own], sketch.sequences[own]] = self.masses[own]
         table[sketch.cells[own], 0] = self.widths[sketch.cells[own]]
         return table
+
+
+def _bands(zone: Zone, slices: Sequence[Slice]) -> list[Band]:
+    if not (parts := [part for part in slices if part.zone == zone.index]):
+        return [Band(zone, zone.span, ({}, {}))]  # It is too narrow for floating point to see.
+    shares = np.cumsum([0] + [part.width for part in parts])
+    cuts = [zone.span.low + zone.span.width * _near(share) for share in shares / shares[-1]]
+    return [Band(zone, Span(a, b), part.choices(zone)) for (a, b), part in zip(pairwise(cuts), parts) if a < b]
 
 
 def _near(value: float) -> Number:
