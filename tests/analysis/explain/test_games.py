@@ -97,7 +97,21 @@ def test_every_threshold_of_a_random_game_has_a_true_equation(spec, ev):
     explanation = hs.explain(oracle.load(spec), ev=ev)
     check_equations(explanation)
     thresholds = [each for each in explanation.solution.thresholds if each.indifferent and each.value is not None]
-    assert len(step(explanation, Balance).indifferences) >= len(thresholds)
+    balance = step(explanation, Balance)
+    assert balance.boundaries or len(balance.indifferences) >= len(thresholds)
+
+
+def test_very_many_thresholds_are_shown_by_what_they_earn(monkeypatch):
+    monkeypatch.setattr("halfstreet.analysis.explain.thresholds._MOST_THRESHOLDS", 2)
+    explanation = explained("von-neumann")
+    earned = {each.hand: each.earns for each in step(explanation, Balance).boundaries}
+    assert earned == {"2/5": (-1, -1), "1/10": (F(-4, 5),) * 2, "7/10": (F(2, 5),) * 2}
+    assert "fold below, call above" in str(explanation)
+
+
+def test_a_cycle_with_tied_responses_does_not_claim_that_both_mix():
+    text = "rows = ['a', 'b', 'c']\ncolumns = ['d', 'e']\npayoffs = [[3, -1], [-1, 3], [1, 1]]"
+    assert "somebody must mix" in " ".join(str(hs.explain(loads(text, "x.toml"))).split())
 
 
 def test_a_pure_solution_still_derives_the_mixed_equilibrium():

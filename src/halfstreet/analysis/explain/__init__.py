@@ -19,7 +19,7 @@ from halfstreet.analysis.explain.steps import Balance, Range, Setup, Step, Value
 from halfstreet.analysis.solution import Solution
 from halfstreet.analysis.solve import solve
 from halfstreet.model.game import Game
-from halfstreet.model.numbers import Number, Player, both
+from halfstreet.model.numbers import Player, both
 from halfstreet.model.play import Play
 from halfstreet.model.uniform import UniformGame
 
@@ -77,10 +77,10 @@ def _continuous(solution: Solution, game: UniformGame, play: Play) -> Iterator[S
     ends, ev = both(lambda player: thresholds.bounds(game, play, player)), solution.ev
 
     def name(player: Player, run: Sequence[int]) -> str:
-        return f"{_short(ends[player][run[0]])}..{_short(ends[player][run[-1] + 1])}"
+        return f"{thresholds.short(ends[player][run[0]])}..{thresholds.short(ends[player][run[-1] + 1])}"
 
     def lenses(player: Player) -> list[tuple[Play, list[str]]]:
-        names = [f"the hand {_short(end)}" for end in ends[player]]
+        names = [f"the hand {thresholds.short(end)}" for end in ends[player]]
         return list(zip(thresholds.edges(play, player), (names[:-1], names[1:])))
 
     yield deals.setup(play.game, ev, continuous=True)
@@ -90,10 +90,6 @@ def _continuous(solution: Solution, game: UniformGame, play: Play) -> Iterator[S
     yield replace(found, ranges=ranges.ranges(play, name, by_hand=False))
     yield _value(solution, play, name, lenses if solution.exact else None)
     yield proof(solution)
-
-
-def _short(hand: Number) -> str:
-    return str(hand) if hand.q < 1000 else f"{float(hand):.4f}"
 
 
 def _ranges(play: Play) -> list[Range]:

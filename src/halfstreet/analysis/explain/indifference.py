@@ -24,6 +24,7 @@ from halfstreet.model.sequence import Decision
 _MOST_UNKNOWNS = 10
 _MOST_IN_A_FAMILY = 6  # unknowns; with more, the equations are those of the solution alone
 _MOST_TIES = 40  # of actions that are not played, tried for an equation that settles something
+_NEVER, _ALWAYS = constant(Fraction(0)), constant(Fraction(1))
 
 
 class Tie(NamedTuple):
@@ -42,7 +43,10 @@ def balance(choices: Choices, family: Pair[set[int]], ev: Convention) -> Balance
         return None
     game = choices.game
     writer = _BettingWriter(symbols, game, ev) if isinstance(game, BettingGame) else _TreeWriter(symbols)
-    ties = sorted(_ties(symbols), key=lambda tie: (not tie.mixes, -writer.depth(tie)))
+    ties = sorted(
+        _ties(symbols) if _is_small(choices) else _outermost(symbols),
+        key=lambda tie: (not tie.mixes, -writer.depth(tie)),
+    )
     # An action that ties without being played marks the edge of a family, and would pin the family to that edge.
     wanted = sum(tie.mixes for tie in ties) + (0 if whole and any(family) else _MOST_TIES)
     return solved(symbols.unknowns, (writer.indifference(tie) for tie in ties[:wanted]))
@@ -102,6 +106,17 @@ def _ties(symbols: Symbols) -> Iterator[Tie]:
                     yield Tie(player, decision, (min(first, sequence), max(first, sequence)), sequence in others)
 
 
+def _outermost(symbols: Symbols) -> Iterator[Tie]:
+    """Of many hands that tie between two actions without mixing, only the weakest and the strongest."""
+    alike: dict[tuple[Node, ...], list[Tie]] = defaultdict(list)
+    for tie in _ties(symbols):
+        if tie.mixes:
+            yield tie
+        else:
+            alike[tuple(symbols.choices.places[tie.player][s][0] for s in tie.sequences)].append(tie)
+    yield from (tie for ties in alike.values() for tie in dict.fromkeys((ties[0], ties[-1])))
+
+
 class _Writer(ABC):
     def __init__(self, symbols: Symbols) -> None:
         self.symbols, self.choices = symbols, symbols.choices
@@ -142,9 +157,12 @@ class _BettingWriter(_Writer):
 
         lines, weights = list(endings(action, choose)), defaultdict[Term, Fraction](Fraction)
         for other, chance in self._faced(player, hand):
-            for line in lines:
-                paid = payment(self.game, line, hand, other, self.ev)
-                weights[*self._reach(line[-1], 1 - player, other), paid] += chance
+            reaches = [(self._reach(line[-1], 1 - player, other), line) for line in lines]
+            ways = [(*r, payment(self.game, line, hand, other, self.ev)) for r, line in reaches if _NEVER not in r]
+            if len(ways) > 1 and len({paid for *_, paid in ways}) == 1:
+                ways = [(*self._reach(action, 1 - player, other), ways[0][-1])]  # What they do next does not matter.
+            for way in ways:
+                weights[way] += chance
         return ((constant(weight), *rest) for rest, weight in weights.items())
 
     def odds(self, tie: Tie) -> dict[str, Expression] | None:
@@ -169,7 +187,7 @@ class _BettingWriter(_Writer):
     def _reach(self, node: Node, player: Player, hand: int) -> Term:
         own = (self.game.sequences[action.index][hand] for action in node.path() if action.actor == player)
         factors = (self.symbols.factor(player, sequence) for sequence in own)
-        return tuple(factor for factor in factors if factor != constant(Fraction(1)))
+        return tuple(factor for factor in factors if factor != _ALWAYS)
 
 
 class _TreeWriter(_Writer):

@@ -48,6 +48,7 @@ def reduction(game: FiniteGame, removed: Pair[set[int]], ev: Convention) -> Redu
         felt=_shown(felt),
         stable=[(names[0][row], names[1][column]) for row, column in stable],
         cycle=[] if stable else [names[player][strategy] for player, strategy in _cycle(replies)],
+        decisive=all(len(best) == 1 for side in replies for best in side),
         likeness=next(_likenesses(game, names, felt), None),
     )
 

@@ -96,6 +96,7 @@ class Reduction:
     felt: Sequence[Sequence[Pair[Figure]]]
     stable: Sequence[Pair[str]]  # the pure equilibria
     cycle: Sequence[str]  # if there are none: player 1's strategy, then best responses in turn until it comes again
+    decisive: bool  # each strategy has one best response, so an equilibrium that is not pure has both players mix
     likeness: Likeness | None = None
 
 
@@ -140,7 +141,7 @@ class Boundary:
     line: str
     hand: str
     actions: Pair[str]
-    frequencies: Pair[Figure]
+    frequencies: Pair[Figure] | None  # none at a threshold: one action is taken below it, the other above
     earns: Pair[Figure]
 
 

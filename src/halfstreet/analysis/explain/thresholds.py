@@ -10,7 +10,8 @@ from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from halfstreet.analysis.ev import Convention
+from halfstreet.analysis import lines
+from halfstreet.analysis.ev import Convention, earnings
 from halfstreet.analysis.explain.algebra import (
     Equation,
     Expression,
@@ -23,14 +24,15 @@ from halfstreet.analysis.explain.algebra import (
 )
 from halfstreet.analysis.explain.choices import numbered, spare_letters
 from halfstreet.analysis.explain.indifference import endings, is_biased, payment, solved
-from halfstreet.analysis.explain.steps import Balance, Indifference, Shape, Unknown
+from halfstreet.analysis.explain.steps import Balance, Boundary, Indifference, Shape, Unknown
 from halfstreet.model.deal import Deal
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import PLAYERS, Number, Pair, Player, both, fraction, seated
 from halfstreet.model.play import Amounts, Play
 from halfstreet.model.uniform import UniformGame
 
-_MOST_THRESHOLDS = 40
+_MOST_THRESHOLDS = 30  # for equations
+_MOST_BOUNDARIES = 16
 _LETTERS = "xyuvstmn"
 
 
@@ -58,6 +60,11 @@ def bounds(game: UniformGame, play: Play, player: Player) -> list[Number]:
     return list(accumulate((hand.weight for hand in play.game.deal.ranges[player]), initial=game.ranges[player].low))
 
 
+def short(hand: Number) -> str:
+    """A hand's name: a fraction that reads at a glance, or else a decimal."""
+    return str(hand) if hand.q < 1000 else f"{float(hand):.4f}"
+
+
 class Thresholds:
     def __init__(self, game: UniformGame, play: Play, ev: Convention) -> None:
         self.play, self.ev = play, ev
@@ -71,13 +78,22 @@ class Thresholds:
         self.names = dict(zip(points, numbered([letters[player] for player, _ in points])))
 
     def balance(self) -> Balance:
+        if len(self.cuts) > _MOST_THRESHOLDS:
+            likeliest = sorted(self.cuts, key=lambda cut: -lines.reach(self.play, cut.node))[:_MOST_BOUNDARIES]
+            return Balance(boundaries=[self._boundary(cut) for cut in self.cuts if cut in likeliest])
         unknowns = [Unknown(name, p + 1, fraction(self.bounds[p][cell])) for (p, cell), name in self.names.items()]
         values = {each.name: each.value for each in unknowns}
         # Where a bias begins, a payoff jumps, and the hands on the two sides need not be indifferent.
         stated = (entry for entry in map(self._indifference, self.cuts) if entry.equation.holds(values))
-        found = solved(unknowns, stated)
-        shapes = [self._shape(node) for node in self.decisions]
-        return replace(found, shapes=shapes, indifferences=found.indifferences[:_MOST_THRESHOLDS])
+        return replace(solved(unknowns, stated), shapes=[self._shape(node) for node in self.decisions])
+
+    def _boundary(self, cut: _Cut) -> Boundary:
+        player = cut.below.actor
+        bottoms, tops = self.edges[player]
+        below = earnings(tops, cut.node, cut.below, player, self.ev)[cut.cell - 1]
+        above = earnings(bottoms, cut.node, cut.above, player, self.ev)[cut.cell]
+        hand, actions = short(self.bounds[player][cut.cell]), (cut.below.label, cut.above.label)
+        return Boundary(player + 1, cut.node.line, hand, actions, None, (fraction(below), fraction(above)))
 
     def _mixes(self, node: Node) -> list[tuple[Number, ...] | None]:
         """By cell: how often each action is taken, if the cell gets there."""

@@ -23,7 +23,7 @@ def _section(voice: Voice, step: Step) -> tuple[Heading, Page]:
         case Setup():
             return Heading("The game"), setup.blocks(voice, step)
         case Dominance():
-            terms = "strictly if always worse than another, weakly if never better" * bool(step.rounds)
+            terms = "strictly if worse whatever the opponent does, weakly if never better" * bool(step.rounds)
             return Heading("Dominated actions", terms), dominance.blocks(voice, step)
         case Reduction():
             return Heading("What is left"), reduction.blocks(voice, step)

@@ -55,9 +55,10 @@ def _unknowns(voice: Voice, step: Balance) -> Page:
 
 
 def _sides(voice: Voice) -> str:
-    if not voice.is_betting:
+    if voice.is_matrix:
         return "Each side below is what one action earns."
-    return "Each side below sums chance times payoff over the opponent's hands."
+    over = "the opponent's hands" if voice.is_betting else "the ways in which the play can end"
+    return f"Each side below sums chance times payoff over {over}."
 
 
 def _thresholds(voice: Voice, shapes: Sequence[Shape]) -> Page:
@@ -171,7 +172,7 @@ def _boundaries(voice: Voice, boundaries: Sequence[Boundary]) -> Page:
         [
             voice.spot(each.player, each.line),
             *[each.hand] * voice.is_betting,
-            ", ".join(f"{action} ({number(chance)})" for action, chance in zip(each.actions, each.frequencies)),
+            _plays(each),
             listed(map(number, each.earns)),
         ]
         for each in boundaries
@@ -180,9 +181,17 @@ def _boundaries(voice: Voice, boundaries: Sequence[Boundary]) -> Page:
     table = Table(header, rows, labels=len(header) - 1)
     if not voice.is_betting:
         return [Text("Whoever mixes is indifferent: the actions earn the same."), table]
+    if boundaries[0].frequencies is None:
+        return [Text("The thresholds are too many to derive here. These come up most; each is indifferent."), table]
     how_far = "; any other is the nearest to it" if voice.solution.exact else ", up to the error of the solution"
     claim = f"These are the boundary hands, where the play changes. One that mixes is indifferent{how_far}."
     return [paragraph(claim, "The figures are money, so a bias shows as a gap." * voice.is_biased), table]
+
+
+def _plays(boundary: Boundary) -> str:
+    if boundary.frequencies is None:
+        return "{} below, {} above".format(*boundary.actions)
+    return ", ".join(f"{action} ({number(chance)})" for action, chance in zip(boundary.actions, boundary.frequencies))
 
 
 def _ranges(voice: Voice, ranges: Sequence[Range]) -> Page:

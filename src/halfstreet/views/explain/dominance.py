@@ -35,13 +35,15 @@ def _round(voice: Voice, count: int, step: Round) -> Page:
 
 def _reason(voice: Voice, reason: Reason) -> Text:
     claim = f"{reason.address} is {'strictly' if reason.strict else 'weakly'} dominated"
-    better = voice.action(next(iter(reason.better)))
+    better = next(iter(reason.better))
+    action, better = (voice.action(reason.address), voice.action(better)) if voice.is_betting else ("it", better)
     if len(reason.better) > 1:
-        mixture = listed(f"{voice.action(address)} {number(chance)}" for address, chance in reason.better.items())
+        mixture = listed(f"{address} ({number(chance)})" for address, chance in reason.better.items())
         claim, better = f"{claim} by a mix of {mixture}", "the mix"
-    if reason.plan:
-        better += " and calling down" if reason.plan == "call down" else " and giving up"
-    action = voice.action(reason.address) if voice.is_betting else "it"
+    if reason.plan == "call down":
+        better += " down" if better == "calling" else " (then calling down)"
+    elif reason.plan:
+        better += " (then giving up)"
     figures = _comparison(action, better, reason.cases) or _margin(voice, better, reason)
     words = _poker_words(voice, reason) if voice.is_betting else ""
     outweighs = any(case.instead[0] < case.earns[1] for case in reason.cases)

@@ -27,7 +27,8 @@ def blocks(voice: Voice, step: Reduction) -> Page:
 
 def _cycle(step: Reduction) -> Text:
     cycle = " → ".join(f"({name})" if " + " in name else name for name in step.cycle)
-    return Text(f"Best responses go round in a circle: {cycle}. No pair of pure strategies holds, so both must mix.")
+    who = "both" if step.decisive else "somebody"
+    return Text(f"Best responses go round in a circle: {cycle}. No pair of pure strategies holds, so {who} must mix.")
 
 
 def _stable(step: Reduction) -> Text:

@@ -52,8 +52,10 @@ class Voice:
         return hand, self.node(line)
 
     def action(self, address: str) -> str:
-        """`calling` in a betting game, and otherwise the action's own label."""
-        return gerund(self.locate(address)[1].label) if self.is_betting else address.partition(":")[2]
+        """`calling` in a betting game, and otherwise the action's own label, unless that is a bare number."""
+        if self.is_betting:
+            return gerund(self.locate(address)[1].label)
+        return address if (label := address.partition(":")[2]).isdigit() else label
 
     def spot(self, player: int, decision: str) -> str:
         """A decision's title."""
