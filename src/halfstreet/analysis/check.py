@@ -5,6 +5,7 @@ from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 
+from halfstreet import limits
 from halfstreet.analysis.ev import Convention, convention
 from halfstreet.analysis.solution import Mistake, Solution, appraise
 from halfstreet.analysis.solve import is_large
@@ -40,7 +41,7 @@ def _judge(game: Game, file: StrategyFile, ev: Convention) -> Solution:
         from halfstreet.analysis.continuous import check_continuous
 
         return check_continuous(game, file, ev)
-    if isinstance(game, BettingGame) and is_large(game):
+    if isinstance(game, BettingGame) and is_large(game) and (file.rounded or game.cells > limits.EXACT_CELLS.most):
         from halfstreet.analysis.approximate import check_approximately
 
         return check_approximately(game, file, ev)

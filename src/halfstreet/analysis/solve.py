@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from halfstreet import limits
 from halfstreet.analysis.ev import Convention, convention
 from halfstreet.analysis.solution import Solution, appraise
 from halfstreet.errors import InputError, at, listed, quote, unknown
+from halfstreet.holdem.deal import RiverDeal
 from halfstreet.model import frequencies
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.expressions import Written
@@ -20,6 +20,7 @@ from halfstreet.solvers.simplex import InfeasibleError
 from halfstreet.solvers.spans import spans
 
 _METHODS = "exact", "cfr"
+_QUICK_CELLS, _QUICK_RIVER_CELLS = 60_000, 4_000  # hands × nodes
 
 
 def solve(
@@ -59,8 +60,7 @@ def solve(
 
 def is_large(game: BettingGame) -> bool:
     """Whether CFR is the better default. Card removal in hold'em makes each exact step much dearer."""
-    blockers = len(game.deal.ranges[0][0].cards)
-    return game.cells * (25 if blockers > 1 else 1) > limits.EXACT_CELLS.most
+    return game.cells > (_QUICK_RIVER_CELLS if isinstance(game.deal, RiverDeal) else _QUICK_CELLS)
 
 
 def locked_form(game: FiniteGame, stated: list[Frequency]) -> SequenceForm:

@@ -15,6 +15,7 @@ _OPTIONS = {
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
 }
+_LARGE = 10_000  # constraints. From here on, an interior point with crossover is the quicker way to a first basis.
 _LEAST = {Sign.FREE: -np.inf, Sign.NONNEGATIVE: 0.0, Sign.ZERO: 0.0}
 _MOST = {Sign.FREE: np.inf, Sign.NONNEGATIVE: np.inf, Sign.ZERO: 0.0}
 
@@ -40,14 +41,17 @@ class Guide:
         self.highs = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in _OPTIONS.items():
             self.highs.setOptionValue(option, value)
+        self.highs.setOptionValue("solver", "ipx" if len(slacks) >= _LARGE else "simplex")
         self.highs.passModel(model)
         # Python handles Ctrl-C only while it runs, so HiGHS calls back as it goes.
         self.highs.cbSimplexInterrupt.subscribe(lambda _: None)
+        self.highs.cbIpmInterrupt.subscribe(lambda _: None)
 
     def basis(self, objective: Row) -> list[int] | None:
         costs = np.array([-float(objective.get(variable, ZERO)) for variable in self.variables])
         self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs / (abs(costs).max() or 1))
         self.highs.run()
+        self.highs.setOptionValue("solver", "simplex")
         found = self.highs.getBasis()
         statuses = zip([*self.variables, *self.slacks], [*found.col_status, *found.row_status])
         basic = [variable for variable, status in statuses if status == highspy.HighsBasisStatus.kBasic]

@@ -88,7 +88,8 @@ def _outcome(game: Game, tree: PublicTree, node: Node) -> str:
 def _range(game: BettingGame, player: Player) -> str:
     hands = game.deal.ranges[player]
     if len(hands) > 8:
-        held = f"one of {len(hands):,} {'combos' if isinstance(game.deal, RiverDeal) else 'hands'}, from {hands[0].name} to {hands[-1].name}"
+        noun = "combos" if isinstance(game.deal, RiverDeal) else "hands"
+        held = f"one of {len(hands):,} {noun}, from {hands[0].name} to {hands[-1].name}"
     else:
         even = all(hand.weight == hands[0].weight for hand in hands)
         held = listed((hand.name if even else f"{hand.name} (weight {number(hand.weight)})" for hand in hands), "or")

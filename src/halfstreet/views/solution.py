@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from halfstreet.analysis.solution import Solution
+from halfstreet.holdem.deal import RiverDeal
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.game import FiniteGame
 from halfstreet.model.numbers import PLAYERS
@@ -20,7 +21,7 @@ def page(solution: Solution, details: bool = False) -> Page:
         from halfstreet.views.uniform import solution_blocks
     elif not isinstance(game, BettingGame):
         from halfstreet.views.tree_solution import solution_blocks
-    elif len(game.deal.ranges[0][0].cards) > 1:
+    elif isinstance(game.deal, RiverDeal):
         from halfstreet.views.river import solution_blocks
     else:
         from halfstreet.views.betting import solution_blocks
