@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from halfstreet.errors import InputError
 from halfstreet.views import figures
 from halfstreet.web import pages
-from halfstreet.web.parts import PARTS
+from halfstreet.web.parts import PARTS, bars
 from halfstreet.web.state import State
 from halfstreet.web.templating import templates
 
@@ -16,6 +16,7 @@ templates.filters.update(
     number=figures.number,
     amount=figures.amount,
     percent=figures.percent,
+    often=bars.often,
     counted=figures.counted,
     page=pages.drawn,
     untitled=pages.untitled,

@@ -6,6 +6,8 @@ from pathlib import Path
 from fastapi import FastAPI, HTTPException, Request
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
+from pydantic import TypeAdapter, ValidationError
+from starlette.requests import ClientDisconnect
 
 from halfstreet.errors import InputError
 from halfstreet.web.guards import REQUEST_BYTES, Guard
@@ -21,6 +23,7 @@ PAGES = {
     "/play": ("Play", "play"),
     "/drill": ("Drill", "drill"),
 }
+_STATE = TypeAdapter(dict[str, str])
 
 
 def application(workers: Workers) -> FastAPI:
@@ -35,10 +38,14 @@ def application(workers: Workers) -> FastAPI:
         app.get(address)(page)
 
     @app.post("/parts/{name}")
-    async def part(name: str, state: dict[str, str], request: Request) -> Response:
+    async def part(name: str, request: Request) -> Response:
         """A page drops its request when it has a newer one or is closed, and that ends the work."""
         if name not in PARTS:
             raise HTTPException(404)
+        try:
+            state = _STATE.validate_json(await request.body())
+        except (ValidationError, ClientDisconnect):
+            raise HTTPException(400, "A state is a JSON table of text.") from None
         work, dropped = asyncio.ensure_future(workers.ask(name, state)), asyncio.ensure_future(request.receive())
         dropped.add_done_callback(lambda _: work.cancel())
         await asyncio.wait([work])

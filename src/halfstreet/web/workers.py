@@ -19,9 +19,7 @@ _AT_ONCE = 4
 
 # A fork server imports the library once, so that a killed worker is replaced in milliseconds. Windows has none.
 _processes: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
-_processes.set_forkserver_preload(
-    [f"halfstreet.{module}" for module in ("web.answers", "web.parts.game", "web.parts.strategy", "solvers.highs")]
-)
+_PRELOADED = "web.answers", "web.parts.game", "web.parts.strategy", "solvers.highs"
 
 
 class Worker:
@@ -47,16 +45,15 @@ class Worker:
 class Workers:
     """The worker that finished last is asked first, since it has the latest solutions in its cache."""
 
-    def __init__(self, limit: Limit = SOLVE_SECONDS) -> None:
-        self._limit = limit
+    def __init__(self) -> None:
         self._places = asyncio.Semaphore(_AT_ONCE)
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
 
-    async def ask(self, part: str, state: Mapping[str, str]) -> bytes:
+    async def ask(self, part: str, state: Mapping[str, str], limit: Limit = SOLVE_SECONDS) -> bytes:
         """The part as JSON. If this is cancelled or runs out of time, the process that was at it is killed."""
         try:
-            async with asyncio.timeout(self._limit.most), self._places:
+            async with asyncio.timeout(limit.most), self._places:
                 worker = self._take()
                 try:
                     answer = await asyncio.to_thread(worker.ask, part, state)
@@ -66,12 +63,13 @@ class Workers:
                 self._idle.append(worker)
                 return answer
         except TimeoutError:
-            raise self._limit.error() from None
+            raise limit.error() from None
         except (EOFError, OSError):
             raise InputError("The solver was stopped before it had an answer. Try again, or a smaller game.") from None
 
     def open(self) -> None:
         """Start the first worker, so that no request waits for the library to load."""
+        _processes.set_forkserver_preload([f"halfstreet.{module}" for module in _PRELOADED])
         self._idle.append(self._take())
 
     def close(self) -> None:

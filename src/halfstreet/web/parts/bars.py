@@ -8,6 +8,7 @@ from halfstreet.analysis import lines
 from halfstreet.model.lines import Node
 from halfstreet.model.play import Amounts, Play
 from halfstreet.views.betting import bands, mean
+from halfstreet.views.figures import is_short, number, percent
 
 _WAGERS = "small", "medium", "large", "huge"
 _OTHERS = "check", "small", "fold", "large", "call", "medium", "huge"
@@ -41,6 +42,11 @@ def actions_named(labels: Iterable[str]) -> list[Action]:
 
 def mix(actions: Sequence[Action], chances: Iterable[Any]) -> list[Share]:
     return list(map(Share, actions, chances))
+
+
+def often(chance: Any) -> str:
+    """In words that cannot be taken for the size of a bet."""
+    return "always" if chance == 1 else number(chance) if is_short(chance) else percent(chance, 0)
 
 
 def range_mix(play: Play, node: Node) -> list[Share]:

@@ -24,16 +24,25 @@ def why(state: State) -> str:
 
 
 def formula(state: State) -> str:
-    game = state.game
-    names, found, curve = list(game.arguments), None, ""
-    # A bet size is the usual question, and game files list it after the pot.
-    name = names and state.choice("in", names[::-1])
+    game, found, curve = state.game, None, ""
+    if not game.arguments:
+        return render("parts/formula", names=[])
+    name = _parameter(state)
     with state.field("in"):
-        if name:
-            others = tuple(setting for setting in state.section("p").items() if setting[0] != name)
-            found = _derived(state.source, others, name, state.get("from", "").strip(), state.get("to", "").strip())
-            curve = _curve(found, Fraction(game.parameters[name]), float(scale(read(state.source), name).high))
-    return render("parts/formula", state=state, names=names, name=name, found=found, curve=curve)
+        found = derived(state)
+        curve = _curve(found, Fraction(game.parameters[name]), float(scale(read(state.source), name).high))
+    return render("parts/formula", state=state, names=list(game.arguments), name=name, found=found, curve=curve)
+
+
+def derived(state: State) -> Formula:
+    name = _parameter(state)
+    others = tuple(setting for setting in state.section("p").items() if setting[0] != name)
+    return _derived(state.source, others, name, state.get("from", "").strip(), state.get("to", "").strip())
+
+
+def _parameter(state: State) -> str:
+    """The last one until another is chosen: the usual question is the bet's size, which files list after the pot."""
+    return state.choice("in", list(state.game.arguments)[::-1])
 
 
 @lru_cache(8)

@@ -23,10 +23,22 @@ def file(state: State) -> dict[str, str]:
         case "tree":
             ending, text = "-tree.svg", _exported(state.game, "game.svg")
         case _:
-            from halfstreet.views import plots, strategy_plot
-
-            ending, text = ".svg", plots.svg(strategy_plot.draw(state.solution))
+            ending, text = _picture(state)
     return {"name": stem + ending, "text": text}
+
+
+def _picture(state: State) -> tuple[str, str]:
+    """The picture of the view that is open or, if that has none, of the strategy."""
+    from halfstreet.analysis.exploit import exploit
+    from halfstreet.views import exploit as exploit_view
+    from halfstreet.views import formula_plot, plots, strategy_plot
+    from halfstreet.web.parts.derivation import derived
+
+    if state.get("view") == "formula" and state.game.arguments:
+        return "-formula.svg", plots.svg(formula_plot.draw(derived(state)))
+    if state.get("view") == "opponent" and (seen := state.section("seen")):
+        return "-frontier.svg", plots.svg(exploit_view.draw(exploit(state.game, seen)))
+    return "-strategy.svg", plots.svg(strategy_plot.draw(state.solution))
 
 
 def _exported(game: Game, name: str) -> str:

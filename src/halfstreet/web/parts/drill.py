@@ -11,17 +11,17 @@ from halfstreet.web.templating import render
 
 def frame(state: State) -> dict[str, object]:
     """What was due when the drill began is kept in the state, since each answer changes what is due."""
-    store, sitting, feedback = Store(), None, None
+    store, sitting, last = Store(), None, None
     due = state.get("due") or ",".join(due_topics(store))
     with state.field("sitting"):
         started = drill(_topics(state, due), seed=state.get("seed"))
-        feedback, sitting = sittings.replayed(started, state), started
+        last, sitting = sittings.replayed(started, state), started
     html = render(
         "parts/drill",
         state=state,
         topics={"": "those that are due"} | {topic: topic.replace("-", " ") for topic in TOPICS},
         sitting=sitting,
-        feedback=feedback,
+        last=last,
         cards=[],
         progress=progress(store)._page(),
     )

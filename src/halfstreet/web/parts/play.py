@@ -4,13 +4,14 @@ from typing import Any
 
 from halfstreet.holdem.deal import RiverDeal
 from halfstreet.model.betting import BettingGame
+from halfstreet.model.expressions import probability
 from halfstreet.trainer.play import Decide, GameSitting, play
 from halfstreet.trainer.shoes import play_hi_lo, play_in_between
 from halfstreet.trainer.sitting import Sitting
 from halfstreet.trainer.store import Store
 from halfstreet.web.parts import sittings
 from halfstreet.web.parts.game import shelves
-from halfstreet.web.parts.opponent import sights_of
+from halfstreet.web.parts.sights import sights
 from halfstreet.web.parts.sliders import sliders
 from halfstreet.web.parts.wagers import HI_LO, IN_BETWEEN
 from halfstreet.web.state import State, read
@@ -20,15 +21,19 @@ _SHOES = {table.name: table.title for table in (IN_BETWEEN, HI_LO)}
 
 
 def frame(state: State) -> dict[str, object]:
-    chosen, game, sitting, feedback = state.get("game", ""), None, None, None
+    chosen, game, sitting, last = state.get("game", ""), None, None, None
     if chosen not in _SHOES:
         with state.field("game"):
             chosen, game = state.source.name, read(state.source)
     dials = sliders(state, game) if game else []
+    solvable = game and not state.errors
+    for address, written in state.section("lock").items():
+        with state.field(f"lock.{address}"):
+            probability(written)
     if not state.errors:
         with state.field("sitting"):
             started = _sitting(state, None)
-            feedback, sitting = sittings.replayed(started, state), started
+            last, sitting = sittings.replayed(started, state), started
     seat = sitting.seat if isinstance(sitting, GameSitting) else int(state.choice("seat", ("1", "2"))) - 1
     html = render(
         "parts/play",
@@ -38,9 +43,9 @@ def frame(state: State) -> dict[str, object]:
         game=game,
         sliders=dials,
         seat=seat,
-        habits=dict(sights_of(state.solution, 1 - seat)) if game and state.errors.keys() <= {"sitting"} else {},
+        habits=sights(state.solution, 1 - seat, state.section("lock")) if solvable else {},
         sitting=sitting,
-        feedback=feedback,
+        last=last,
         cards=_cards(sitting) if sitting else [],
     )
     settled = {"seed": str(sitting.seed)} if sitting else {}

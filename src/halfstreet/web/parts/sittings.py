@@ -1,22 +1,26 @@
 """A sitting without a memory on the server: the state holds its seed and answers, and each request replays them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from halfstreet.errors import InputError
-from halfstreet.trainer.sitting import Feedback, Sitting
+from halfstreet.trainer.sitting import Feedback, Prompt, Sitting
 from halfstreet.web.state import State
 
 
-def replayed(sitting: Sitting[Any], state: State) -> Feedback | None:
-    """Bring a sitting that saves nothing up to date. Returns what the last answer was told."""
+class Exchange(NamedTuple):
+    prompt: Prompt[Any] | None
+    feedback: Feedback
+
+
+def replayed(sitting: Sitting[Any], state: State) -> Exchange | None:
+    """Bring a sitting that saves nothing up to date. Returns its last exchange."""
     if not (answers := _answers(state)):
         return None
     try:
         sitting.replay(answers[:-1])
-        feedback: Feedback = sitting.answer(answers[-1])
+        return Exchange(sitting.prompt, sitting.answer(answers[-1]))
     except InputError as error:
         raise InputError(f"The answers in this link do not fit its game. Start again. ({error})") from None
-    return feedback
 
 
 def given(sitting: Sitting[Any], state: State) -> dict[str, dict[str, str]]:

@@ -10,7 +10,7 @@ from halfstreet.errors import LimitError
 from halfstreet.holdem.deal import RiverDeal
 from halfstreet.model.lines import Node
 from halfstreet.model.matrix import MatrixGame
-from halfstreet.model.numbers import PLAYERS
+from halfstreet.model.numbers import ONE, PLAYERS
 from halfstreet.model.play import Play
 from halfstreet.model.tree import TreeGame
 from halfstreet.model.uniform import UniformGame
@@ -23,6 +23,7 @@ from halfstreet.web.state import State
 from halfstreet.web.templating import render
 
 _MOST_EQUILIBRIA = 12
+_SELDOM = 0.005  # CFR leaves traces of every action.
 
 
 def view(state: State) -> str:
@@ -83,10 +84,13 @@ def marked(values: Sequence[Any]) -> list[Text]:
 
 
 def _roles(play: Play, node: Node, spot: spots.Spot) -> list[str]:
+    least = _SELDOM if isinstance(play.number(ONE), float) else 0
     wagers = [(play.frequency(action), lines.is_bluff(play, action)) for action in node.children if action.is_wager]
 
     def of(hands: Sequence[int]) -> str:
-        roles = {"bluff" if bluff[hand] else "value" for chance, bluff in wagers for hand in hands if chance[hand]}
+        roles = {
+            "bluff" if bluff[hand] else "value" for chance, bluff in wagers for hand in hands if chance[hand] > least
+        }
         return roles.pop() if len(roles) == 1 else ""
 
     return [of(row.hands) if row.reached else "never here" for row in spot.rows]

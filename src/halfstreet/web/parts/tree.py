@@ -7,12 +7,13 @@ from halfstreet.analysis.solution import Solution
 from halfstreet.model import lines, tree
 from halfstreet.model.play import Play
 from halfstreet.model.tree import TreeGame
-from halfstreet.views.figures import number, percent
+from halfstreet.views.figures import number
 from halfstreet.web.parts import bars
 
 Node = TypeVar("Node", lines.Node, tree.Node)
 
-_SMALL = 40  # nodes
+_SMALL = 20  # nodes
+_MOST_DEPTH = 60
 _MOST_BRANCHES = 60
 
 
@@ -25,9 +26,9 @@ class Branch(NamedTuple):
     children: Sequence["Branch"] = ()
     hidden: int = 0  # branches that a click would show, or that are too many to
 
-    @property
-    def depth(self) -> int:
-        return 1 + max((child.depth for child in self.children), default=0)
+    def ends_within(self, actions: int) -> bool:
+        """Whether it shows whole, and no line in it is longer."""
+        return actions >= 0 and not self.hidden and all(child.ends_within(actions - 1) for child in self.children)
 
 
 def of_lines(play: Play, chosen: lines.Node) -> Branch:
@@ -52,7 +53,7 @@ def of_nodes(game: TreeGame, solution: Solution, chosen: tree.Node) -> Branch:
         if node.at is None:
             return Branch(key, action, "pays " + ", ".join(map(number, node.payoffs)), [], True)
         if node.at.player is None:
-            return Branch(key, action, "chance: " + ", ".join(map(percent, node.at.chances[:3])), [], False)
+            return Branch(key, action, "chance", mix_at(game, solution, node.at), False)
         note = f"{game.players[node.at.player]}, set {node.at.number}"
         return Branch(key, action, note, mix_at(game, solution, node.at), False)
 
@@ -75,7 +76,7 @@ def _way_to(chosen: tree.Node, root: tree.Node) -> list[tree.Node]:
     return way
 
 
-def _grown(node: Node, branch: Callable[[Node], Branch], opened: Container[Node], room: int = _SMALL) -> Branch:
+def _grown(node: Node, branch: Callable[[Node], Branch], opened: Container[Node], room: int = _MOST_DEPTH) -> Branch:
     shown = node.children[:_MOST_BRANCHES] if node in opened and room else []
     children = [_grown(child, branch, opened, room - 1) for child in shown]
     return branch(node)._replace(children=children, hidden=len(node.children) - len(shown))

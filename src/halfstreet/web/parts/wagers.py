@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from halfstreet.analysis.simulate import simulate
 from halfstreet.errors import InputError
 from halfstreet.views import stakes
-from halfstreet.views.blocks import Heading
+from halfstreet.views.blocks import Block, Heading, Page
 from halfstreet.views.figures import decimal
 from halfstreet.views.simulation import plan_names
 from halfstreet.wagers import counts, guesses
 from halfstreet.wagers import shoe as shoes
 from halfstreet.wagers.between import InBetween, in_between
 from halfstreet.wagers.cards import USUAL_RANKS
-from halfstreet.wagers.hilo import hi_lo
+from halfstreet.wagers.dealers import AnyWager
+from halfstreet.wagers.hilo import HiLo, hi_lo
+from halfstreet.wagers.results import Advice
 from halfstreet.wagers.shoe import Shoe
 from halfstreet.web.parts.chart import Axis, Series, chart
 from halfstreet.web.state import State
@@ -61,23 +64,24 @@ def hi_lo_frame(state: State) -> str:
     return _frame(state, HI_LO)
 
 
-def in_between_paths(state: State) -> str:
+def in_between_advice(state: State) -> str:
     advice = _advice(state, IN_BETWEEN)
-    if isinstance(advice, InBetween) and advice.ev <= 0:  # Nobody bets on these cards, so play on from the shoe.
-        seen = [state.get("seen", ""), state["up"]]
-        advice = in_between(seen=seen, **state.filled("decks", *IN_BETWEEN.options))
-    return _paths(advice)
+    if isinstance(advice, InBetween) and advice.ev > 0:
+        return _advised(advice, lambda: advice)
+    gone = list(state.filled("seen", "up").values())
+    return _advised(advice, lambda: in_between(seen=gone, **state.filled("decks", "ace", "post")))
 
 
-def hi_lo_paths(state: State) -> str:
-    if state.filled("up") and not (advice := _advice(state, HI_LO)).skip:
-        return _paths(advice)
-    return _paths(guesses.rules(_shoe(state, "seen", "up"), state.get("tie") or "push"))
+def hi_lo_advice(state: State) -> str:
+    advice = _advice(state, HI_LO)
+    if isinstance(advice, HiLo) and not advice.skip:
+        return _advised(advice, lambda: advice)
+    return _advised(advice, lambda: guesses.rules(_shoe(state, "seen", "up"), state.get("tie") or "push"))
 
 
 def _frame(state: State, table: Table) -> str:
     """Each field is tried on top of those before it, so that an error shows beside the one that brings it."""
-    shoe, up, advice = _shoe(State({})), list[str](), None
+    shoe, up = _shoe(State({})), list[str]()
     with state.field("decks"):
         shoe = _shoe(state)
         with state.field("seen"):
@@ -88,9 +92,9 @@ def _frame(state: State, table: Table) -> str:
     for option, written in state.filled(*table.options).items():
         with state.field(option):
             table.advise(["2", "9"][: table.places], **{option: written})
-    if not state.errors:
+    if len(up) >= table.places and not state.errors:
         with state.field("up"):
-            advice = _advice(state, table)
+            _advice(state, table)
     tags = counts.blackjack(shoe.ranks)
     if table is HI_LO and state.filled("tags") and "tags" not in state.errors:
         tags = counts.read(state["tags"], shoe)
@@ -99,7 +103,7 @@ def _frame(state: State, table: Table) -> str:
         ("running count", stakes.signed(counts.running_count(tags, shoe))),
         ("true count", decimal(counts.true_count(tags, shoe), 1) if shoe.size else "·"),
     ]
-    return render("parts/wager", state=state, table=table, shoe=shoe, up=up, count=count, advice=advice)
+    return render("parts/wager", state=state, table=table, shoe=shoe, up=up, count=count)
 
 
 def _shoe(state: State, *gone: str) -> Shoe:
@@ -113,11 +117,17 @@ def _advice(state: State, table: Table) -> Any:
     return table.advise(() if waiting else up, **state.filled("seen", "decks", *table.options))
 
 
-def _paths(subject: Any) -> str:
-    try:
-        simulation = simulate(subject, rounds=_SESSION, paths=_PATHS, session=_SESSION)
-    except InputError as error:
-        return render("parts/paths", reason=error, picture="", page=[])
+def _advised(advice: Advice, wager: Callable[[], AnyWager]) -> str:
+    """The paths are those of `wager`: this bet again and again or, where there is none, the game from this shoe."""
+    picture, fates, repeated = "", list[Block](), False
+    with suppress(InputError):  # Too few cards are left for a round.
+        repeated = (played := wager()) is advice
+        picture, fates = _paths(played)
+    return render("parts/advice", advice=advice, picture=picture, fates=fates, repeated=repeated)
+
+
+def _paths(wager: AnyWager) -> tuple[str, Page]:
+    simulation = simulate(wager, rounds=_SESSION, paths=_PATHS, session=_SESSION)
     names, series = plan_names(simulation), []
     for plan, bankroll in (simulation.bankrolls or {}).items():
         low, median, high = ([*enumerate(max(log / math.log(10), _FLOOR) for log in row)] for row in bankroll._band)
@@ -125,7 +135,7 @@ def _paths(subject: Any) -> str:
     times = Axis("Median bankroll, as a multiple of the first; shaded: the middle 80% at full Kelly", _power, 1)
     page = simulation._page()
     bankrolls = max(index for index, block in enumerate(page) if isinstance(block, Heading))
-    return render("parts/paths", reason="", picture=chart(Axis("rounds"), times, series), page=page[bankrolls + 1 :])
+    return chart(Axis("rounds"), times, series), page[bankrolls + 1 :]
 
 
 def _power(exponent: float) -> str:

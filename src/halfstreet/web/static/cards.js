@@ -7,12 +7,12 @@ const before = []; // the cards before each click
 
 export function turn(button) {
   const [up, seen] = ["up", "seen"].map((key) => state.get(key)?.match(/[^\s,;]+/g) ?? []);
-  const { card, places, settles } = button.dataset;
+  const { card, places } = button.dataset;
   before.push({ up: state.get("up") ?? null, seen: state.get("seen") ?? null });
   if (!card) lay([], [...seen, ...up]);
   else if (state.get("to") === "seen") lay(up, [...seen, card]);
   else if (up.length < places) lay([...up, card], seen);
-  else if (settles === "true") lay([], [...seen, ...up, card]);
+  else if (new Set(up).size > 1) lay([], [...seen, ...up, card]); // In-Between's third card; a pair gets none.
   else lay([card], [...seen, ...up]);
 }
 

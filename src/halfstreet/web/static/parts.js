@@ -5,8 +5,9 @@ import { ask } from "./server.js";
 import { change, snapshot } from "./state.js";
 import { waiting } from "./waiting.js";
 
-// ms. A request this young may finish, so that answers follow a moving slider. An older one is ended by a newer.
-const GRACE = 500;
+// ms. A newer request ends the one that is out, once that has had its grace and the user has paused. Until then it
+// may finish, so that answers follow a moving slider.
+const [GRACE, PAUSE] = [800, 250];
 
 export const page = document.querySelector("main");
 let running = null; // the request that is out: its part, when it began, and how to end it
@@ -19,7 +20,7 @@ export function redraw(part = page) {
   page.setAttribute("aria-busy", "true");
   if (!running) return void catchUp();
   clearTimeout(impatience);
-  impatience = setTimeout(() => running?.control.abort(), running.began + GRACE - performance.now());
+  impatience = setTimeout(() => running?.control.abort(), Math.max(PAUSE, running.began + GRACE - performance.now()));
 }
 
 export function stop() {

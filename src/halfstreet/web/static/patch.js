@@ -21,7 +21,8 @@ function patchChildren(old, wanted, values) {
 }
 
 function patchElement(old, wanted, values) {
-  if (old.dataset.part) return; // It is drawn by a request of its own.
+  // A part is drawn by a request of its own, and what is held stays as it was while the game's text is half typed.
+  if (old.dataset.part || "hold" in wanted.dataset) return;
   const { value, checked } = wanted;
   for (const name of old.getAttributeNames()) {
     if (!wanted.hasAttribute(name) && name !== "open" && name !== "style") old.removeAttribute(name);
