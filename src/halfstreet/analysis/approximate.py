@@ -41,7 +41,7 @@ def solve_approximately(
         form = _form(game)
         with at("lock"):
             form, quotas = tables.locked(game, form, stated)
-        found = search(form, target, quotas)
+        found = search(form, target, float(_pot(game)), quotas)
     notes = _shortfall(game, found, target)
     return replace(_solution(game, form, found, ev), iterations=found.iterations, seconds=watch.seconds, notes=notes)
 
@@ -88,7 +88,7 @@ def exploit_approximately(game: BettingGame, seen: list[Frequency]) -> tuple[Pla
 
 
 def _uninterrupted(game: BettingGame, form: Form) -> Judged:
-    if (found := search(form, _chips(game, None))).ending == "interrupted":
+    if (found := search(form, _chips(game, None), float(_pot(game)))).ending == "interrupted":
         raise KeyboardInterrupt
     return found
 

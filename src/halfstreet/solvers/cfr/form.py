@@ -7,6 +7,7 @@ for the empty sequence. Behaviours, plans and payoffs are all tables.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from math import prod
 from typing import NamedTuple
 
@@ -118,8 +119,7 @@ class Form:
     @cached_property
     def opposition(self) -> Pair[Array]:
         """The weight that each hand meets before anybody has acted."""
-        terms = _batched([Term((0, 0), on_mass=(1, 1))], self.ranges[0].weights.dtype)
-        return both(lambda player: self.payoffs(player, self.table(1 - player, 1) + 1, terms, 1)[0])
+        return both(lambda player: hands.opposition(self.ranges[player], self.ranges[1 - player]))
 
     @cached_property
     def mass(self) -> float:
@@ -159,7 +159,7 @@ class Form:
             return whole._replace(
                 on_mass=(whole.on_mass / unit).astype(dtype),
                 on_lead=(whole.on_lead / unit).astype(dtype),
-                hands=np.where(whole.hands < 0, -1, classes[player][whole.hands]),
+                hands=np.where(whole.hands < 0, -1, classes[player][whole.hands.astype(int)]).astype(dtype),
             )
 
         def tree_of(player: Player) -> Tree:
@@ -171,7 +171,7 @@ class Form:
     def _marks(self, player: Player) -> Array:
         """Locks and biases tell hands apart."""
         marks, named = hands.marks(*self.trees[player][1:]), self.terms[player].hands
-        named = named[named >= 0]
+        named = named[named >= 0].astype(int)
         marks[named] = named + 1
         return marks
 
@@ -220,13 +220,13 @@ def _biases(game: BettingGame, rows: Sequence[int]) -> list[Term]:
 
 def _batched(terms: list[Term], dtype: DTypeLike = float) -> Pair[Terms]:
     filled = terms + [Term((0, 0))] * (-len(terms) % WIDTH)
-    numbers = np.array([number for term in filled for pair in term for number in pair], float)
+    numbers = np.fromiter(chain.from_iterable(chain.from_iterable(filled)), float)
 
     def of(player: Player) -> Terms:
         sequences, on_mass, on_lead, named = numbers[player::2].reshape(-1, 4).T.copy().reshape(4, -1, WIDTH)
         kinds = np.stack([on_lead.any(axis=1), named.max(axis=1) >= 0], axis=1)
         return Terms(
-            sequences.astype(np.uint32), on_mass.astype(dtype), on_lead.astype(dtype), named.astype(int), kinds
+            sequences.astype(np.uint32), on_mass.astype(dtype), on_lead.astype(dtype), named.astype(dtype), kinds
         )
 
     return both(of)

@@ -5,42 +5,47 @@ of opposing hands. Colour refinement finds those classes with no knowledge of su
 that hold it, and a hand by its cards, until no more colours split. Full ranges on a board without a flush come to 91.
 """
 
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from halfstreet.model.deal import Deal
-from halfstreet.model.numbers import PLAYERS, Pair, Player, Vector, both
+from halfstreet.model.numbers import PLAYERS, Pair, Player, T, Vector, both
 from halfstreet.solvers.cfr.kernels import Array, Range
 from halfstreet.solvers.cfr.lanes import WIDTH
 
 
 def ranges(deal: Deal) -> Pair[Range]:
     """The deal's hands with their own weights. Cards 0 and 1 are the blanks."""
-    numbers = {"": 0}
-    blocks = [0.0, 0.0]
-    for hands in deal.ranges:
-        for hand in hands:
-            for card in hand.cards:
-                if card not in numbers:
-                    numbers[card] = len(blocks)
-                    blocks.append(1 / hand.copies)
-    weights = both(lambda player: floats([hand.weight for hand in deal.ranges[player]]))
-    strengths = both(lambda player: [hand.strength for hand in deal.ranges[player]])
+    _, strengths, exact, held, copies = zip(*(zip(*hands) for hands in deal.ranges))
+    weights, size = both(lambda player: floats(exact[player])), len(held[0][0])
+    names = both(lambda player: list(chain.from_iterable(held[player])))
+    numbers = {card: number for number, card in enumerate(dict.fromkeys(names[0] + names[1]), 2)}
+    blocks, cards = np.zeros(2 + len(numbers)), both(lambda player: np.tile([0, 1], (len(weights[player]), 1)))
+    for player in PLAYERS:
+        cards[player][:, :size] = _looked_up(numbers, names[player], int).reshape(len(weights[player]), size)
+        blocks[cards[player][:, :size]] = 1 / np.array(copies[player])[:, None]
     every = sorted({*strengths[0], *strengths[1]})
 
     def of(player: Player) -> Range:
-        hands = deal.ranges[player]
-        cards = np.tile(np.arange(2, dtype=np.uint32), (len(hands), 1))
-        held = len(hands[0].cards)
-        cards[:, :held] = np.array([numbers[card] for hand in hands for card in hand.cards]).reshape(len(hands), held)
-        places = {hand.cards: place for place, hand in enumerate(deal.ranges[1 - player])} if held == 2 else {}
-        twins = np.array([places.get(hand.cards, -1) for hand in hands])
-        levels = np.append(np.searchsorted(strengths[player], every), len(hands))
-        twin_weights = np.where(twins < 0, 0, weights[1 - player][twins])
-        return _range(weights[player], cards, np.array(blocks), twins.clip(0), twin_weights, levels)
+        twins, twin_weights = np.zeros(len(weights[player]), int), np.zeros(len(weights[player]))
+        if size == 2:
+            pairs = np.zeros((2, len(blocks), len(blocks)))
+            pairs[:, *cards[1 - player].T] = np.arange(len(weights[1 - player])), weights[1 - player]
+            twins, twin_weights = pairs[:, *cards[player].T]
+        levels = np.append(np.searchsorted(strengths[player], every), len(twins))
+        return _range(weights[player], cards[player], blocks, twins, twin_weights, levels)
 
     return both(of)
+
+
+def opposition(own: Range, other: Range) -> Array:
+    """By hand, the opposing weight that its cards leave."""
+    blocked = np.bincount(other.cards.ravel(), other.weights.repeat(2), len(own.blocks)) * own.blocks
+    met: Array = other.weights.sum() - blocked[own.cards[:, 0]] - blocked[own.cards[:, 1]] + own.twin_weights
+    return met
 
 
 class Merger(NamedTuple):
@@ -111,9 +116,13 @@ def _hash(values: Array) -> Array:
 
 def floats(numbers: Vector) -> Array:
     """Ranges repeat a few weights, and converting an exact number is slow."""
-    known = {id(number): number for number in numbers}
-    converted = {key: float(number) for key, number in known.items()}
-    return np.array([converted[id(number)] for number in numbers])
+    identities = list(map(id, numbers))
+    distinct = {identity: float(number) for identity, number in dict(zip(identities, numbers)).items()}
+    return _looked_up(distinct, identities, float)
+
+
+def _looked_up(table: Mapping[T, object], keys: Sequence[T], kind: type) -> Array:
+    return np.fromiter(map(table.__getitem__, keys), kind, len(keys))
 
 
 def _range(weights: Array, cards: Array, blocks: Array, twins: Array, twin_weights: Array, levels: Array) -> Range:

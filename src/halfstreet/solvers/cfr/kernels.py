@@ -4,19 +4,19 @@ Passes over the tree put sixteen hands in the lanes. A showdown is a running sum
 turned on their side, and sixteen endings share the lanes instead.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from halfstreet.solvers.cfr.lanes import WIDTH, Lanes, filled, gather, load, scatter, store
+from halfstreet.solvers.cfr.compiler import inlined, kernel
+from halfstreet.solvers.cfr.lanes import WIDTH, Lanes, filled, gather, load, scatter, store, summed
 
 Array: TypeAlias = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _TINY = 1e-30  # Less than this cannot be divided by in float32.
+_MEMORY = 1.35  # The higher, the sooner old regrets stop fading.
+_PRICE_STEP = 0.3  # of the largest stake
 
 
 class Range(NamedTuple):
@@ -51,7 +51,7 @@ class Quotas(NamedTuple):
 
     sequences: Array  # the action, and the sequence before it
     shares: Array
-    opposition: Array  # by hand: the opposing weight that it meets
+    weights: Array  # two rows, by hand: the opposing weight that it meets, and its chance
     prices: Array  # the price, the last excess, and the sum of the excesses' squares
 
 
@@ -70,23 +70,14 @@ class Scratch(NamedTuple):
     holding: Array  # by card, likewise: the opposing weight that it rules out
 
 
-def _compiled(**options: bool) -> Callable[[Function], Function]:
-    # No kernel allocates, so counting references to arrays (`_nrt`) would be all cost.
-    return njit(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)  # type: ignore[call-overload, no-any-return]
-
-
-_kernel = _compiled(cache=True, nogil=True)
-_inlined = _compiled(forceinline=True, no_cpython_wrapper=True)
-
-
-@_inlined
+@inlined
 def _clear(table: Array) -> None:
     for row in range(table.shape[0]):
         for hand in range(0, table.shape[1], WIDTH):
             store(table, row, hand, filled(table, 0))
 
 
-@_inlined
+@inlined
 def _admit(other: Range, scratch: Scratch, hand: int) -> Lanes:
     """Count an opposing hand under each of its cards, and return its weight."""
     held = load(scratch.reach, hand, 0) * other.weights[hand]
@@ -95,12 +86,12 @@ def _admit(other: Range, scratch: Scratch, hand: int) -> Lanes:
     return held
 
 
-@_inlined
+@inlined
 def _unblocked(own: Range, holding: Array, hand: int, total: Lanes) -> Lanes:
     return total - load(holding, own.cards[hand, 0], 0) - load(holding, own.cards[hand, 1], 0)
 
 
-@_inlined
+@inlined
 def _sweep(own: Range, other: Range, on_mass: Lanes, on_lead: Lanes, showdown: bool, scratch: Scratch) -> None:
     """From `scratch.reach` to `scratch.paid`, in one pass from the weakest hands to the strongest."""
     reach, paid, holding = scratch
@@ -125,29 +116,31 @@ def _sweep(own: Range, other: Range, on_mass: Lanes, on_lead: Lanes, showdown: b
         store(paid, hand, 0, amount)
 
 
-@_inlined
-def _single_out(tile: Array, terms: Terms, batch: int) -> None:
-    for lane in range(WIDTH if terms.kinds[batch, 1] else 0):
-        for hand in range(len(tile) if terms.hands[batch, lane] >= 0 else 0):
-            if hand != terms.hands[batch, lane]:
-                tile[hand, lane] = 0
+@inlined
+def _single_out(tile: Array, named: Lanes) -> None:
+    """Where a lane names a hand, leave no other in it."""
+    for hand in range(len(tile)):
+        distance = named - hand
+        store(tile, hand, 0, load(tile, hand, 0) * ((named < 0) + (distance * distance < 1)))
 
 
-@_kernel
+@kernel
 def pay(own: Range, terms: Terms, other: Range, opposing: Terms, plan: Array, worth: Array, scratch: Scratch) -> None:
     """Fill `worth` with what each sequence earns at once against `plan`, for a hand of weight one."""
     _clear(worth)
     for batch in range(len(terms.sequences)):
         for hand in range(0, plan.shape[1], WIDTH):
             gather(plan, opposing.sequences[batch], hand, scratch.reach)
-        _single_out(scratch.reach, opposing, batch)
+        if opposing.kinds[batch, 1]:
+            _single_out(scratch.reach, load(opposing.hands, batch, 0))
         _sweep(own, other, load(terms.on_mass, batch, 0), load(terms.on_lead, batch, 0), terms.kinds[batch, 0], scratch)
-        _single_out(scratch.paid, terms, batch)
+        if terms.kinds[batch, 1]:
+            _single_out(scratch.paid, load(terms.hands, batch, 0))
         for hand in range(0, worth.shape[1], WIDTH):
             scatter(worth, terms.sequences[batch], hand, scratch.paid)
 
 
-@_inlined
+@inlined
 def _within(tree: Tree, first: int, end: int, hand: int, worth: Array, freely: Lanes) -> Lanes:
     """What a locked decision earns, if what is left to the player earns `freely`."""
     value = freely
@@ -156,45 +149,54 @@ def _within(tree: Tree, first: int, end: int, hand: int, worth: Array, freely: L
     return value
 
 
-@_kernel
+@kernel
 def back_up(tree: Tree, worth: Array) -> None:
     """Add to what each sequence earns at once what the best play after it earns."""
     for decision in range(len(tree.decisions) - 1, -1, -1):
         parent, first, end, locked = _decision(tree, decision)
         for hand in range(0, worth.shape[1], WIDTH):
             best = load(worth, first, hand)
-            for action in range(first if locked else end, end):
-                best -= max(best - load(worth, action, hand), 0)  # the least of all, which any free action beats
-            for action in range(first, end):
-                better = max(load(worth, action, hand) - best, 0)
-                best += better * load(tree.free, action, hand) if locked else better
             if locked:
+                for action in range(first, end):
+                    best = min(best, load(worth, action, hand))
+                least = best
+                for action in range(first, end):
+                    best = max(best, least + load(tree.free, action, hand) * (load(worth, action, hand) - least))
                 best = _within(tree, first, end, hand, worth, best)
+            else:
+                for action in range(first + 1, end):
+                    best = max(best, load(worth, action, hand))
             store(worth, parent, hand, load(worth, parent, hand) + best)
 
 
-@_inlined
+@inlined
 def _decision(tree: Tree, decision: int) -> tuple[int, int, int, int]:
     table = tree.decisions
     return table[decision, 0], table[decision, 1], table[decision, 2], table[decision, 3]
 
 
-@_inlined
+@inlined
 def _free(tree: Tree, action: int, hand: int, locked: bool) -> Lanes:
     return load(tree.free, action, hand) if locked else filled(tree.free, 1)
 
 
-@_inlined
+@inlined
+def _odds(regrets: Array, action: int, hand: int) -> Lanes:
+    regret = load(regrets, action, hand)
+    return regret * regret
+
+
+@inlined
 def _learn_at(own: Learner, worth: Array, decision: int, discount: float, locked: bool) -> None:
     tree, regrets = own.tree, own.regrets
     parent, first, end, _ = _decision(tree, decision)
     for hand in range(0, worth.shape[1], WIDTH):
         total = count = weighed = plain = filled(worth, 0)
         for action in range(first, end):
-            regret, free = load(regrets, action, hand), _free(tree, action, hand, locked)
-            total += regret
+            odds, free = _odds(regrets, action, hand), _free(tree, action, hand, locked)
+            total += odds
             count += free
-            weighed += regret * load(worth, action, hand)
+            weighed += odds * load(worth, action, hand)
             plain += free * load(worth, action, hand)
         idle = total < _TINY
         value = (weighed + idle * plain) / max(total + idle * count, _TINY)
@@ -206,23 +208,23 @@ def _learn_at(own: Learner, worth: Array, decision: int, discount: float, locked
         store(worth, parent, hand, load(worth, parent, hand) + value)
 
 
-@_inlined
+@inlined
 def _play_at(own: Learner, plan: Array, decision: int, recency: float, locked: bool) -> None:
-    """Regret matching: each free action in proportion to its regret, or, where there is none, all alike."""
+    """Regret matching: each free action by the square of its regret, or, where there is none, all alike."""
     tree, regrets, average = own.tree, own.regrets, own.average
     parent, first, end, _ = _decision(tree, decision)
     for hand in range(0, average.shape[1], WIDTH):
         total = count = filled(plan, 0)
         spare = filled(plan, 1)
         for action in range(first, end):
-            total += load(regrets, action, hand)
+            total += _odds(regrets, action, hand)
             count += _free(tree, action, hand, locked)
             if locked:
                 spare -= load(tree.fixed, action, hand)
         idle, reach = total < _TINY, load(plan, parent, hand)
         scale = reach * (spare / max(total + idle * count, _TINY))
         for action in range(first, end):
-            chance = scale * (load(regrets, action, hand) + idle * _free(tree, action, hand, locked))
+            chance = scale * (_odds(regrets, action, hand) + idle * _free(tree, action, hand, locked))
             if locked:
                 chance += reach * load(tree.fixed, action, hand)
             store(plan, action, hand, chance)
@@ -230,29 +232,31 @@ def _play_at(own: Learner, plan: Array, decision: int, recency: float, locked: b
             store(average, action, hand, before + (chance - before) * recency)
 
 
-@_inlined
+@inlined
 def _charge(quotas: Quotas, worth: Array) -> None:
     for quota in range(len(quotas.shares)):
-        for hand in range(worth.shape[1]):
-            price = quotas.prices[quota, 0] * quotas.opposition[hand]
-            worth[quotas.sequences[quota, 0], hand] -= price
-            worth[quotas.sequences[quota, 1], hand] += price * quotas.shares[quota]
+        action, faced = quotas.sequences[quota, 0], quotas.sequences[quota, 1]
+        for hand in range(0, worth.shape[1], WIDTH):
+            price = load(quotas.weights, 0, hand) * quotas.prices[quota, 0]
+            store(worth, action, hand, load(worth, action, hand) - price)
+            store(worth, faced, hand, load(worth, faced, hand) + price * quotas.shares[quota])
 
 
-@_inlined
-def _reprice(quotas: Quotas, weights: Array, plan: Array, knobs: Array) -> None:
+@inlined
+def _reprice(quotas: Quotas, plan: Array) -> None:
+    """Raise a price by the excess and by its growth, which damps the swings. The steps shrink as in AdaGrad."""
     for quota in range(len(quotas.shares)):
-        excess = 0.0
-        for hand in range(plan.shape[1]):
-            taken, faced = plan[quotas.sequences[quota, 0], hand], plan[quotas.sequences[quota, 1], hand]
-            excess += weights[hand] * quotas.opposition[hand] * (taken - quotas.shares[quota] * faced)
-        state = quotas.prices[quota]
-        state[2] = state[2] * knobs[5] + excess * excess
-        state[0] += knobs[3] * (excess + knobs[4] * (excess - state[1])) / np.sqrt(state[2] + _TINY)
+        action, faced, parts = quotas.sequences[quota, 0], quotas.sequences[quota, 1], filled(plan, 0)
+        for hand in range(0, plan.shape[1], WIDTH):
+            surplus = load(plan, action, hand) - load(plan, faced, hand) * quotas.shares[quota]
+            parts += load(quotas.weights, 1, hand) * surplus
+        excess, state = summed(parts), quotas.prices[quota]
+        state[2] += excess * excess
+        state[0] += _PRICE_STEP * (excess + (excess - state[1])) / np.sqrt(state[2] + _TINY)
         state[1] = excess
 
 
-@_kernel
+@kernel
 def iterate(
     learners: tuple[Learner, Learner],
     plans: tuple[Array, Array],
@@ -260,14 +264,13 @@ def iterate(
     scratch: Scratch,
     done: Array,
     until: int,
-    knobs: Array,
 ) -> None:
     """Run until `done[0]` iterations are `until`. Iteration 0 only lays out the first plans."""
     while done[0] < until:
         done[0] += 1
         age = float(max(done[0] - 1, 0))
-        discount = age ** knobs[0] / (age ** knobs[0] + knobs[1])
-        recency = 1 - (age / (age + 1)) ** knobs[2]
+        discount = age**_MEMORY / (age**_MEMORY + 1.5)
+        recency = 1 - (age / (age + 1)) ** 4  # Iteration t has about the weight t³.
         for player in range(2):
             own, other, plan, worth = learners[player], learners[1 - player], plans[player], worths[player]
             decisions = own.tree.decisions
@@ -284,4 +287,4 @@ def iterate(
                     _play_at(own, plan, decision, recency, True)
                 else:
                     _play_at(own, plan, decision, recency, False)
-            _reprice(own.quotas, own.range.weights, plan, knobs)
+            _reprice(own.quotas, plan)

@@ -6,6 +6,7 @@ type, which it maps to whichever registers the processor has. Nothing here check
 
 import operator
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, TypeAlias
 
 from llvmlite import ir  # type: ignore[import-untyped]
@@ -44,6 +45,16 @@ def filled(_: _Code, like: _Code, number: _Code) -> _Typed:
         return _as_lanes(context, builder, values[1], number, signature.return_type)
 
     return LanesType(like.dtype)(like, number), write
+
+
+@_primitive
+def summed(_: _Code, lanes: _Code) -> _Typed:
+    """`summed(lanes)`: their sum, as one number."""
+
+    def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> _Code:
+        return reduce(builder.fadd, (builder.extract_element(values[0], _INDEX(lane)) for lane in range(WIDTH)))
+
+    return lanes.dtype(lanes), write
 
 
 @_primitive
@@ -158,3 +169,4 @@ _define(lambda builder, a, b: builder.fmul(a, b, flags=_FUSED), operator.mul, op
 _define(lambda builder, a, b: builder.fdiv(a, b), operator.truediv)
 _define(lambda builder, a, b: builder.uitofp(builder.fcmp_ordered("<", a, b), a.type), operator.lt)  # 1 or 0
 _define(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b), max)
+_define(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b), min)

@@ -17,8 +17,7 @@ from halfstreet.solvers.cfr.quotas import Held, Quota
 
 Ending: TypeAlias = Literal["reached", "interrupted", "stalled"]
 
-KNOBS = np.array([1.5, 1.5, 5, 0.01, 5, 1.0])
-_FIRST_LOOK = 24  # iterations
+_FIRST_LOOK = 40  # iterations
 _RATE = 1.6  # Exploitability falls about as this power of the iterations.
 _STRIDE = 10**8  # Sequences × hands × iterations between two chances to hear Ctrl-C: a fraction of a second.
 _PATIENCE = 2 * 10**11  # The same for a whole search: a few minutes.
@@ -58,18 +57,18 @@ def _standing(form: Form, player: Player, plans: Pair[Array], quotas: Sequence[Q
     return earned, max(best - earned, 0.0)
 
 
-def search(form: Form, accuracy: float, quotas: Pair[Sequence[Quota]] = ((), ())) -> Judged:
+def search(form: Form, accuracy: float, pot: float, quotas: Pair[Sequence[Quota]] = ((), ())) -> Judged:
     """Behaviours whose exploitability is at most `accuracy`, or else the best that there was time for."""
     run = _Run(form, accuracy, quotas)
     try:
-        return _pursue(run, accuracy)
+        return _pursue(run, accuracy, pot)
     except KeyboardInterrupt:
         if run.iterations < 1:
             raise
         return replace(run.answer(), ending="interrupted")
 
 
-def _pursue(run: "_Run", accuracy: float) -> Judged:
+def _pursue(run: "_Run", accuracy: float, pot: float) -> Judged:
     most, history = min(_PATIENCE // run.cells, _MOST_ITERATIONS), list[tuple[int, float]]()
     until, best = _FIRST_LOOK, None
     while True:
@@ -82,7 +81,7 @@ def _pursue(run: "_Run", accuracy: float) -> Judged:
         if _hopeless(history, accuracy, most):
             return replace(best or run.answer(), ending="stalled")
         done = log(max(history[0][1] / gap, 1)) / log(history[0][1] / accuracy)
-        progress.report(f"CFR: iteration {until:,}, exploitability {gap:.3g}, aiming at {accuracy:.3g}", done)
+        progress.report(f"CFR: {until:,} iterations, exploitability {100 * gap / pot:.2g}% of the pot", done)
         until = 2 + int(until * min(max(0.9 * (gap / accuracy) ** (1 / _RATE), 1.04), 4 if until < 1_000 else 1.3))
 
 
@@ -119,8 +118,9 @@ class _Run:
 
     def _learner(self, player: Player) -> Learner:
         form, held = self.form, np.array(self.quotas[player]).reshape(-1, 3)
-        opposition = form.opposition[player]
-        quotas = Quotas(held[:, :2].astype(int, order="C"), held[:, 2].copy(), opposition, np.zeros((len(held), 3)))
+        weights = form.table(player, 2)
+        weights[:] = form.opposition[player], form.opposition[player] * form.ranges[player].weights
+        quotas = Quotas(held[:, :2].astype(int, order="C"), held[:, 2].copy(), weights, np.zeros((len(held), 3)))
         tables = form.table(player), form.table(player)
         return Learner(form.ranges[player], form.terms[player], form.trees[player], quotas, *tables)
 
@@ -136,7 +136,7 @@ class _Run:
             self._widen()
         while self.iterations < until:
             stop = min(until, self.iterations + 2 + _STRIDE // self.cells)
-            kernels.iterate(self.learners, self.plans, self.worths, self.form.scratch, self.done, stop, KNOBS)
+            kernels.iterate(self.learners, self.plans, self.worths, self.form.scratch, self.done, stop)
 
     def estimate(self) -> float:
         """The exploitability, by the quick arithmetic of the merged game. Under quotas there is no short cut."""
@@ -154,7 +154,7 @@ class _Run:
     def _behaviour(self, player: Player) -> Array:
         """The average plan's. Where that hardly ever leads, the regrets know better."""
         average, regrets = self.learners[player].average, self.learners[player].regrets
-        merged = self.form.behaviour(player, average * (average > self.faint), regrets)
+        merged = self.form.behaviour(player, average * (average > self.faint), regrets * regrets)
         behaviour = merged.take(self.classes[player], axis=1)
         if len(free := self.whole.trees[player].free):
             return self.whole.behaviour(player, behaviour * free)  # float32 has rounded the fixed probabilities
