@@ -13,13 +13,17 @@ from tests import oracle
 def test_the_calling_station_s_bias_is_exact():
     found = hs.infer(hs.load("calling-station", a=0), {"K:bet,call": "55%"}, "a")
     assert found.fits == {"a": [(Fraction(200, 9), Fraction(200, 9))]}
-    assert (found.parameters["a"], found.strategy["Q:bet"]) == (Fraction(200, 9), Fraction(9, 20))
+    assert (found.solution.parameters["a"], found.solution.strategy["Q:bet"]) == (Fraction(200, 9), Fraction(9, 20))
 
 
 def test_every_equilibrium_of_a_general_sum_game_counts():
     found = hs.infer(hs.load("maniac", b=100), {"bet": "80%"}, "b")
     assert found.fits["b"] == [(Fraction(25, 2), Fraction(25, 2)), (Fraction(175, 2), inf)]
-    assert (found.parameters["b"], found.lines["bet"].reach, found.gains) == (100, Fraction(4, 5), (0, 0))
+    assert (found.solution.parameters["b"], found.solution.lines["bet"].reach, found.solution.gains) == (
+        100,
+        Fraction(4, 5),
+        (0, 0),
+    )
 
 
 def test_a_fit_where_the_equilibrium_jumps_is_found_even_if_irrational():
@@ -48,11 +52,13 @@ def test_what_nothing_explains_gets_the_range_that_the_model_can(halfstreet):
 
 
 def test_a_whole_range_is_seen_with_card_removal():
-    assert hs.infer(hs.load("akq", B=2), {"bet,call": "7/24"}, "B", start="1/2").parameters["B"] == 1
+    assert hs.infer(hs.load("akq", B=2), {"bet,call": "7/24"}, "B", start="1/2").solution.parameters["B"] == 1
 
 
 def test_a_bet_size_follows_from_a_frequency_in_a_continuous_game():
-    assert hs.infer(hs.load("borel"), {"bet": "3/4"}, "B").fits == {"B": [(2, 2)]}
+    found = hs.infer(hs.load("borel"), {"bet": "3/4"}, "B")
+    assert found.fits == {"B": [(2, 2)]}
+    assert "B = 2" in str(found)
 
 
 @settings(max_examples=20)
@@ -66,6 +72,6 @@ def test_the_true_parameter_fits_and_the_inferred_one_reproduces_what_was_seen(s
     seen = hs.solve(game.with_parameters(t=truth)).strategy[address]
     found = hs.infer(game, {address: seen}, "t", end=2)
     assert any(low <= truth <= high for low, high in found.fits["t"])
-    assert found.strategy[address] == seen
-    fitted = spec | {"bias": [first | {"add": found.parameters["t"]}, *others]}
-    assert oracle.gains(fitted, found.strategy) == (0, 0)
+    assert found.solution.strategy[address] == seen
+    fitted = spec | {"bias": [first | {"add": found.solution.parameters["t"]}, *others]}
+    assert oracle.gains(fitted, found.solution.strategy) == (0, 0)

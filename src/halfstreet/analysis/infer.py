@@ -5,9 +5,9 @@ and exactly at each point between two pieces. A limit of equilibria is an equili
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, cast
+from typing import cast
 
 from halfstreet import limits, progress
 from halfstreet.analysis.ev import convention
@@ -17,7 +17,7 @@ from halfstreet.analysis.observations import Observation, Seen, observations
 from halfstreet.analysis.parameter import interval
 from halfstreet.analysis.solution import Solution
 from halfstreet.analysis.solve import solve
-from halfstreet.analysis.witness import Finding, examine, fitting_plans, is_unbiased_within_chance, witness
+from halfstreet.analysis.witness import Finding, examine, fitting_plans, shows_bias, witness
 from halfstreet.errors import InputError, at, listed, quote
 from halfstreet.model.algebraic import Infinity, Point, Root, above, between, real_roots, shown, written
 from halfstreet.model.expressions import Written
@@ -25,15 +25,14 @@ from halfstreet.model.functions import parts, pieces, value_at
 from halfstreet.model.game import FiniteGame, Game
 from halfstreet.model.numbers import ONE, Figure, Number, Pair, figure
 from halfstreet.model.residues import as_number
-from halfstreet.result import Json, plain
+from halfstreet.result import Json, Result, plain
 
 _CLOSE = ONE / 10**9
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Inference(Solution):
-    """The solution at the fit that is nearest the game's own value of the parameter."""
-
+@dataclass(frozen=True, kw_only=True)
+class Inference(Result):
+    solution: Solution  # at the fit that is nearest the game's own value of the parameter
     seen: Mapping[str, Figure]
     fits: Mapping[str, Sequence[Pair[Figure]]]
     interval: Mapping[str, Pair[float]] | None = None  # from counts, with 95% confidence
@@ -43,7 +42,7 @@ class Inference(Solution):
 
     def to_json(self) -> Json:
         fits = {name: [list(map(str, ends)) for ends in found] for name, found in self.fits.items()}
-        document = super().to_json() | {"seen": plain(self.seen), "fits": fits}
+        document = self.solution.to_json() | {"seen": plain(self.seen), "fits": fits}
         if self.interval:
             document["interval"] = {name: list(map(_finite, ends)) for name, ends in self.interval.items()}
         return document | ({} if self.biased is None else {"biased": self.biased})
@@ -72,13 +71,12 @@ def infer(
     if not walk.thorough:
         notes.append("Where this game has several equilibria, not all were tried, so other values may fit too.")
     around = likely and next(ends for ends in likely.fits if ends[0] <= chosen <= ends[1])
-    solved: dict[str, Any] = {field.name: getattr(solution, field.name) for field in fields(Solution)}
     return Inference(
-        **solved | {"notes": notes},
+        solution=replace(solution, notes=notes),
         seen={observation.address: figure(observation.value) for observation in observed},
         fits={parameter: [(shown(low, parameter), shown(high, parameter)) for low, high in walk.fits]},
         interval={parameter: (float(around[0]), float(around[1]))} if around else None,
-        biased=_negated(is_unbiased_within_chance(fitted, observed)) if counted else None,
+        biased=shows_bias(fitted, observed) if counted else None,
     )
 
 
@@ -177,7 +175,3 @@ def _brief(point: Point) -> str:
 
 def _finite(end: float) -> float | str:
     return {float("inf"): "oo", float("-inf"): "-oo"}.get(end, end)
-
-
-def _negated(answer: bool | None) -> bool | None:
-    return None if answer is None else not answer

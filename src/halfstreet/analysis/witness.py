@@ -1,6 +1,6 @@
 """Whether one game, with its parameters set, has an equilibrium that shows what was seen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import prod
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from halfstreet.model.frequencies import frequency
 from halfstreet.model.game import FiniteGame, Game
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import PLAYERS, ZERO, Number, Pair, both, total
-from halfstreet.model.regions import Region
+from halfstreet.model.regions import Regions
 from halfstreet.model.sequence import Plan, SequenceForm
 from halfstreet.model.uniform import Span, UniformGame
 from halfstreet.solvers.equilibrium import equilibrium, finish, tastes
@@ -56,32 +56,32 @@ def witness(game: Game, seen: Sequence[Observation], ev: Convention) -> Solution
     return appraise(game, prove(form, profile), (ZERO, ZERO), ev)
 
 
-def is_unbiased_within_chance(game: Game, seen: Sequence[Observation]) -> bool | None:
-    """Whether players who care for money alone could have left these counts. None if nobody here feels otherwise."""
+def shows_bias(game: Game, seen: Sequence[Observation]) -> bool | None:
+    """Whether these counts rule out players who care for money alone. None if nobody here feels anything else."""
     if isinstance(game, BettingGame):
         plain = replace(game, biases=())
-        return fitting_plans(plain, plain.form, seen, widened=True) is not None if game.biases else None
+        return fitting_plans(plain, plain.form, seen, widened=True) is None if game.biases else None
     if not isinstance(game, FiniteGame) or all(game.form.felt[p] == game.form.money[p] for p in PLAYERS):
         return None
     form = replace(game.form, felt=game.form.money, constant_sum=False)
-    return fitting_plans(game, form, seen, widened=True) is not None
+    return fitting_plans(game, form, seen, widened=True) is None
 
 
 def _bounds(game: FiniteGame, seen: Sequence[Observation], widened: bool) -> list[Bounded]:
     return [Bounded(frequency(game, o.address, o.value), *o.bounds(widened)) for o in seen]
 
 
-def _share(game: UniformGame, regions: Mapping[int, Sequence[Region]], address: str) -> Number | None:
+def _share(game: UniformGame, regions: Regions, address: str) -> Number | None:
     """How often the hands of an address take its action, of the times that they face the choice."""
     action, hands = game.locate(address)
     hands = hands or game.ranges[action.actor]
     steps = [(step.parent, step) for step in action.path() if step.parent and step.actor == action.actor]
 
     def chance(cell: Span, node: Node, step: Node) -> Number:
-        return next(region.mix[node.children.index(step)] for region in regions[node.index] if region.span.covers(cell))
+        return next(region.mix[node.children.index(step)] for region in regions[node] if region.span.covers(cell))
 
     held = list(
-        filter(hands.covers, game.cells([hands, *(region.span for node, _ in steps for region in regions[node.index])]))
+        filter(hands.covers, game.cells([hands, *(region.span for node, _ in steps for region in regions[node])]))
     )
     taken, faced = (
         total(prod((chance(cell, *step) for step in path), start=cell.width) for cell in held)

@@ -81,29 +81,31 @@ def _rows(game: FiniteGame, frequency: Frequency, opposing: Plan) -> Pair[Row]:
     return {s: ONE for s in decision.sequences if s == target}, {decision.parent: ONE}
 
 
-def _bound(game: FiniteGame, program: Program, own: Sequence[Bounded], opposing: Plan = ()) -> Row:
-    """Add the bounds to a program. The objective returned is positive only where every bounded spot comes up."""
-    (rarest,) = program.variables(1)
+def _bound(game: FiniteGame, program: Program, own: Sequence[Bounded], opposing: Plan = ()) -> Pair[int]:
+    """Add the bounds to a program, with two variables: how far they are missed, and how rare the rarest spot is.
+
+    A miss is allowed so that the program stays feasible, since floating point has no basis to offer otherwise.
+    """
+    miss, rarest = program.variables(2)
     program.at_most({rarest: ONE}, ONE)
     for frequency, least, most in own:
         taken, faced = _rows(game, frequency, opposing)
-        for row in (
-            [(taken, ONE), (faced, -most)],
-            [(taken, -ONE), (faced, least)],
-            [({rarest: ONE}, ONE), (faced, -ONE)],
-        ):
-            constraint: Row = {}
-            for part, times in row:
-                add(constraint, part, times)
-            program.at_most(constraint)
-    return {rarest: ONE}
+        over, under, rare = {miss: -ONE}, {miss: -ONE}, {rarest: ONE}
+        for row, of_taken, of_faced in (over, ONE, -most), (under, -ONE, least), (rare, ZERO, -ONE):
+            add(row, taken, of_taken)
+            add(row, faced, of_faced)
+            program.at_most(row)
+    return miss, rarest
 
 
-def _point(program: Program, objective: Row) -> list[Number] | None:
+def _point(program: Program, miss: int, rarest: int) -> list[Number] | None:
+    """A point within the bounds at which every bounded spot comes up."""
     try:
-        optimum = program.maximize(objective)
+        if program.maximize({miss: -ONE}).value < ZERO:
+            return None
     except InfeasibleError:
         return None
+    optimum = program.without(miss).maximize({rarest: ONE})
     return optimum.point if optimum.value > ZERO else None
 
 
@@ -117,14 +119,14 @@ def _adjusted(
     for decision in form.decisions[player]:
         best = max(worth[sequence] for sequence in decision.sequences)
         side.program.forbid(sequence for sequence in decision.sequences if worth[sequence] != best)
-    point = _point(side.program, _bound(game, side.program, own, opposing))
+    point = _point(side.program, *_bound(game, side.program, own, opposing))
     return seated(player, point[: form.sizes[player]], opposing) if point else None
 
 
 def _search(game: FiniteGame, form: SequenceForm, bounds: Sequence[Bounded]) -> Fit:
     sides = both(lambda player: maximin(form, player))
     aims = both(lambda p: _bound(game, sides[p].program, [bound for bound in bounds if bound.frequency.player == p]))
-    pending = [both(lambda player: (sides[player].program, _point(sides[player].program, aims[player])))]
+    pending = [both(lambda player: (sides[player].program, _point(sides[player].program, *aims[player])))]
     for _ in range(_MOST_BRANCHES):
         if not pending:
             return Fit(None, True)
@@ -136,7 +138,7 @@ def _search(game: FiniteGame, form: SequenceForm, bounds: Sequence[Bounded]) -> 
             return Fit((first[: form.sizes[0]], second[: form.sizes[1]]), True)
         for player, variable in conflict:
             program = branch[player][0].without(variable)
-            pending.append(seated(player, (program, _point(program, aims[player])), branch[1 - player]))
+            pending.append(seated(player, (program, _point(program, *aims[player])), branch[1 - player]))
     return Fit(None, False)
 
 

@@ -18,8 +18,8 @@ def page(inference: Inference) -> Page:
     if inference.biased is not None:
         verdict = "tells this opponent from an unbiased one." if inference.biased else _UNDECIDED
         blocks.append(Text(f"The sample {verdict}"))
-    blocks.append(Text(f"The equilibrium at {name} = {number(inference.parameters[name])}:"))
-    return [*blocks, *solution.page(inference)]
+    blocks.append(Text(f"The equilibrium at {name} = {number(inference.solution.parameters[name])}:"))
+    return [*blocks, *solution.page(inference.solution)]
 
 
 _UNDECIDED = "cannot tell this opponent from an unbiased one. Watch more hands, or keep the risk small."
