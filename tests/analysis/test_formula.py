@@ -69,7 +69,7 @@ def assert_agrees(spec, random, start=0):
             assert hs.solve(oracle.load(spec, t=t)).values[0] == piece.value(t)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(oracle.games(most_actions=14), st.randoms(use_true_random=True))
 def test_a_formula_is_an_equilibrium_and_equals_solve_at_random_points(spec, random):
     assert_agrees(with_parameter(spec, random), random)

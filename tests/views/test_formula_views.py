@@ -16,7 +16,7 @@ from halfstreet.views.algebra import typeset
         ("x*(2 - x)/(6*(x + 2))", "B", "B(2 − B)/(6(B + 2))", r"\frac{B(2 - B)}{6(B + 2)}"),
         ("-x**2/(x + 2)**12", "beta", "−beta²/(beta + 2)¹²", r"\frac{-{\beta}^{2}}{({\beta} + 2)^{12}}"),
         ("x*(x + 1)", "big_bet", "big_bet·(big_bet + 1)", r"\mathit{big\_bet}\cdot (\mathit{big\_bet} + 1)"),
-        ("1/(2*x)", "B", "1/(2B)", r"\frac{1}{2B}"),
+        ("1/(2*x)", "λ", "1/(2λ)", r"\frac{1}{2{\lambda}}"),
         ("(3 - 2*sqrt(2))/3", "B", "(3 − 2√2)/3", r"\frac{3 - 2\sqrt{2}}{3}"),
     ],
 )

@@ -31,16 +31,41 @@ class Vicinity:
     """The stretch right of `low` on which every comparison so far has the same answer. It ends at `high`."""
 
     def __init__(self, low: Point, high: Point = INFINITY) -> None:
-        self.low, self.high = low, high
-        self._signs: dict[str, int] = {}
+        self.low, self._high = low, high
+        self._signs: dict[tuple[int, int], int] = {}
+        self._unsolved: list[fmpq_poly] = []  # Roots are dear, and most who ask for a sign never ask for `high`.
+
+    @property
+    def high(self) -> Point:
+        while self._unsolved:
+            self._high = min(self._high, side(self._unsolved.pop(), self.low)[1])
+        return self._high
 
     def sign(self, polynomial: fmpq_poly) -> int:
         if polynomial.is_constant():
             return 1 if polynomial[0] > 0 else -1
-        if (key := polynomial.repr()) not in self._signs:
-            self._signs[key], until = side(polynomial, self.low)
-            self.high = min(self.high, until)
+        # Polynomials have no hash, but the value at a base above twice every coefficient spells them all out.
+        base = 2 << (whole := polynomial.numer()).height_bits()
+        if (key := (base, int(whole(base)))) not in self._signs:
+            self._signs[key] = self._sign(polynomial)
         return self._signs[key]
+
+    def _sign(self, polynomial: fmpq_poly) -> int:
+        """In powers of the distance from a rational, the lowest term gives the sign just right of it.
+
+        If all terms agree, there is no root further right (Descartes' rule of signs).
+        """
+        if not isinstance(low := self.low, Infinity):
+            shifted = polynomial(fmpq_poly([low.low if isinstance(low, Root) else low, 1]))
+            signs = [1 if term > 0 else -1 for term in shifted.numer().coeffs() if term]
+            if -signs[0] not in signs:
+                return signs[0]
+            if not isinstance(low, Root):
+                self._unsolved.append(polynomial)
+                return signs[0]
+        sign, until = side(polynomial, low)
+        self._high = min(self._high, until)
+        return sign
 
     @cached_property
     def nearby(self) -> Number:

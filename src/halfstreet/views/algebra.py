@@ -1,7 +1,6 @@
 """Formulas and algebraic numbers for people: as text, LaTeX and MathML."""
 
 import ast
-import re
 import unicodedata
 from collections.abc import Iterable
 from html import escape
@@ -15,14 +14,6 @@ from halfstreet.views.figures import amount, decimal, is_short, number
 _LONGEST_SURD = 36
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GREEK = {unicodedata.name(c).split()[-1].lower().replace("lamda", "lambda"): c for c in "αβγδεζηθκλμνξπρστφχψω"}
-_LATEX_TEXT = {mark: "\\" + mark for mark in "#$%&_{}"} | {
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "–": "--",
-}
 _LATEX_SIGNS = {"−": "-", "≤": r"\le", "≥": r"\ge", "≈": r"\approx", "∞": r"\infty", "·": r"\cdot"}
 
 
@@ -95,15 +86,10 @@ def typeset(formula: str, name: str = "x") -> Equation:
 
 def symbol(name: str) -> Equation:
     """A parameter's name, which holds only letters, digits and _."""
+    greek = next((word for word, letter in _GREEK.items() if name in (word, letter)), None)
     spelled = name.replace("_", r"\_")
-    latex = rf"{{\{name}}}" if name in _GREEK else spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
+    latex = rf"{{\{greek}}}" if greek else spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
     return Equation(name, latex, f"<mi>{escape(_GREEK.get(name, name))}</mi>")
-
-
-def words(text: str) -> Equation:
-    """Users' text inside a formula, where it stays text."""
-    latex = "".join(_LATEX_TEXT.get(letter, letter) for letter in re.sub(r"\s+", " ", text))
-    return Equation(text, rf"\text{{{latex}}}", f"<mtext>{escape(text)}</mtext>")
 
 
 def digits(text: str) -> Equation:

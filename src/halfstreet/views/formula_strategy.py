@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from html import escape
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +16,8 @@ from halfstreet.model.play import Play
 from halfstreet.model.regions import Region
 from halfstreet.model.sequence import Profile
 from halfstreet.model.uniform import Span, UniformGame
-from halfstreet.views.algebra import row, typeset_function, words
+from halfstreet.views import latex
+from halfstreet.views.algebra import row, typeset_function
 from halfstreet.views.betting import spot as title
 from halfstreet.views.blocks import Equation, Table, Text
 from halfstreet.views.parameter import moving
@@ -44,7 +46,7 @@ class Spot(NamedTuple):
 
     def latex(self) -> str:
         lines = [[label, *(typeset_function(chance, self.name) for chance in mix)] for label, mix in self.rows]
-        head, *body = (" & ".join(cell.latex for cell in line) for line in [list(map(words, self.header)), *lines])
+        head, *body = (" & ".join(cell.latex for cell in line) for line in [list(map(_words, self.header)), *lines])
         columns = "l" + "c" * (len(self.header) - 1)
         return f"\\begin{{array}}{{{columns}}}\n  {head} \\\\ \\hline\n  " + " \\\\\n  ".join(body) + "\n\\end{array}"
 
@@ -77,6 +79,10 @@ def curves(formula: Formula, most: int) -> Curves:
     return found if len(found) <= most else {}
 
 
+def _words(text: str) -> Equation:
+    return Equation(text, rf"\text{{{latex.escape(text)}}}", f"<mtext>{escape(text)}</mtext>")
+
+
 def _by_piece(tables: Sequence[dict[str, Number]]) -> Curves:
     return {key: [table.get(key) for table in tables] for key in dict.fromkeys(k for table in tables for k in table)}
 
@@ -93,13 +99,13 @@ def _hands(play: Play, node: Node) -> Rows:
     hands, mixes = play.game.deal.ranges[player], list(zip(*map(play.frequency, node.children)))
     present = [hand for hand, reach in enumerate(play.reach(node, player)) if reach]
     runs = (list(run) for _, run in groupby(present, lambda hand: mixes[hand] if len(hands) > _FEW_HANDS else hand))
-    return [(words("–".join(hands[h].name for h in sorted({run[0], run[-1]}))), mixes[run[0]]) for run in runs]
+    return [(_words("–".join(hands[h].name for h in sorted({run[0], run[-1]}))), mixes[run[0]]) for run in runs]
 
 
 def _matrix(game: FiniteGame, profile: Profile, name: str) -> Iterator[Spot]:
     for player in PLAYERS:
         for decision in game.decisions[player]:
-            rows = [(words(action), [profile[player][s]]) for action, s in zip(decision.actions, decision.sequences)]
+            rows = [(_words(action), [profile[player][s]]) for action, s in zip(decision.actions, decision.sequences)]
             yield Spot([game.players[player], "plays"], rows, name)
 
 
@@ -129,7 +135,7 @@ def _meets(span: Span, others: Iterable[Span]) -> bool:
 
 
 def _span(span: Span, name: str) -> Equation:
-    return row([typeset_function(span.low, name), words(" to "), typeset_function(span.high, name)])
+    return row([typeset_function(span.low, name), _words(" to "), typeset_function(span.high, name)])
 
 
 def _thresholds(piece: Piece) -> Iterator[tuple[str, Number]]:
