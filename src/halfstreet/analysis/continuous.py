@@ -18,9 +18,8 @@ from halfstreet.model.game import Game
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import ONE, PLAYERS, Figure, Number, Pair, Player, both, figure, total
 from halfstreet.model.play import Play
-from halfstreet.model.regions import Regions, table
+from halfstreet.model.regions import Regions, profile, table
 from halfstreet.model.response import losses
-from halfstreet.model.sequence import Behaviour
 from halfstreet.model.span_tables import SpanTable
 from halfstreet.model.strategy import choices
 from halfstreet.model.uniform import Span, UniformGame
@@ -121,15 +120,10 @@ def described(found: Equilibrium, ev: Convention, exact: bool) -> ContinuousSolu
     game = found.continuum.game
     played = game.on_cells([band.span for band in found.bands])
 
-    def behaviour(player: Player) -> Behaviour:
-        held = [band.choices[player] for band in found.bands if player in band.zone.holders]
-        decisions = game.one_hand.decisions[player]
-        return [ONE, *(hand[sequence] for decision in decisions for hand in held for sequence in decision.sequences)]
-
     def shown(pair: Pair[Number]) -> Pair[Figure]:
         return both(lambda player: _shown(pair[player], exact))
 
-    profile = both(behaviour)
+    behaviours = profile(game, found.bands)
     return ContinuousSolution(
         game=game,
         exact=exact,
@@ -138,8 +132,8 @@ def described(found: Equilibrium, ev: Convention, exact: bool) -> ContinuousSolu
         gains=shown(found.gains),
         ev=ev,
         _played=played,
-        _profile=profile,
-        _play=Play(played, profile),
+        _profile=behaviours,
+        _play=Play(played, behaviours),
         _found=found,
     )
 

@@ -1,13 +1,17 @@
 """Strategies of a [0,1] game as people read them: for each decision, the spans of hands that play alike."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from halfstreet.model.continuum import Band
+from halfstreet.model.continuum import Band, Continuum, Zone
 from halfstreet.model.lines import Node
-from halfstreet.model.numbers import PLAYERS, Number, Player
+from halfstreet.model.numbers import ONE, PLAYERS, Number, Pair, Player, both
+from halfstreet.model.sequence import Behaviour, Profile
 from halfstreet.model.uniform import Span, UniformGame
+
+Part = TypeVar("Part", Band, Zone)
 
 
 class Region(NamedTuple):
@@ -36,6 +40,32 @@ def table(found: Regions) -> dict[str, Number]:
         for region in row
         for action, chance in zip(node.children, region.mix)
     }
+
+
+def profile(game: UniformGame, bands: Sequence[Band]) -> Profile:
+    """The same strategies in the finite game whose hands are the bands."""
+
+    def behaviour(player: Player) -> Behaviour:
+        held = [band.choices[player] for band in bands if player in band.zone.holders]
+        decisions = game.one_hand.decisions[player]
+        return [ONE, *(hand[sequence] for decision in decisions for hand in held for sequence in decision.sequences)]
+
+    return both(behaviour)
+
+
+def recut(continuum: Continuum, strategies: Pair[Sequence[Band]], marked: Iterable[Span] = ()) -> list[Band]:
+    """Each player's strategy from their own row of bands, on bands that are cut wherever those or `marked` are."""
+    spans = [*marked, *(part.span for row in (continuum.zones, *strategies) for part in row)]
+
+    def band(cell: Span) -> Band:
+        choices = both(lambda player: _around(strategies[player], cell).choices[player])
+        return Band(_around(continuum.zones, cell), cell, choices)
+
+    return list(map(band, continuum.game.cells(spans)))
+
+
+def _around(row: Sequence[Part], cell: Span) -> Part:
+    return row[bisect_right(row, cell.low, key=lambda part: part.span.low) - 1]
 
 
 def joined(bands: Sequence[Band]) -> list[Band]:

@@ -1,7 +1,7 @@
 """Tables of address to probability in a [0,1] game, read as tables of the finite game on the cells that they mark."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from halfstreet.errors import InputError, at, quote
 from halfstreet.limits import Limit
@@ -15,7 +15,7 @@ SPAN_CHOICES = Limit(200_000, "spans × nodes in a strategy for a [0,1] game", "
 
 
 class SpanTable:
-    def __init__(self, game: UniformGame, table: Mapping[str, object]) -> None:
+    def __init__(self, game: UniformGame, table: Mapping[str, object], marked: Iterable[Span] = ()) -> None:
         self.game = game
         entries = []
         for address, written in table.items():
@@ -23,7 +23,7 @@ class SpanTable:
             with at(quote(address)):
                 entries.append((action, span, probability(written, game.arguments)))
         self.stated = {_address(action, span): value for action, span, value in entries}  # in the game's own spelling
-        self.cells = game.cells(span for _, span, _ in entries if span)
+        self.cells = game.cells([*marked, *(span for _, span, _ in entries if span)])
         SPAN_CHOICES.check(len(self.cells) * len(game.tree.nodes))
         self.finite = game.on_cells(self.cells)
         self.by_cell = self._by_cell(entries)

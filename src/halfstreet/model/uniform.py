@@ -54,9 +54,9 @@ def span(written: object, parameters: Parameters) -> Span:
     return found
 
 
-def _cut(spans: Iterable[Span]) -> list[Span]:
+def cut(spans: Iterable[Span]) -> list[Span]:
     """What the ends of all these spans cut the line into, weakest first."""
-    cuts = [cut for cut, _ in groupby(sorted(end for span in spans for end in span))]
+    cuts = [end for end, _ in groupby(sorted(end for span in spans for end in span))]
     return [Span(low, high) for low, high in pairwise(cuts)]
 
 
@@ -87,7 +87,7 @@ class UniformGame(Game):
     def _cancels(self, bias: SpanBias) -> bool:
         """Whether the players feel opposite amounts at this bias's node, whatever they hold."""
         here = [other for other in self.biases if other.node is bias.node]
-        deals = product(*both(lambda player: _cut(other.spans[player] for other in here)))
+        deals = product(*both(lambda player: cut(other.spans[player] for other in here)))
         return not any(total(b.amount for b in here if b.covers((one, two))) for one, two in deals)
 
     def hands(self, player: Player, written: object) -> Span:
@@ -107,7 +107,7 @@ class UniformGame(Game):
     def cells(self, marked: Iterable[Span] = ()) -> list[Span]:
         """The hands that are dealt, cut at the ends of the ranges, the biases and the `marked` spans."""
         spans = [*self.ranges, *(span for bias in self.biases for span in bias.spans), *marked]
-        return [cell for cell in _cut(spans) if any(held.covers(cell) for held in self.ranges)]
+        return [cell for cell in cut(spans) if any(held.covers(cell) for held in self.ranges)]
 
     @cached_property
     def one_hand(self) -> BettingGame:

@@ -9,14 +9,14 @@ from halfstreet.analysis.continuous import ContinuousSolution
 from halfstreet.analysis.solution import Solution
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import PLAYERS, Number
-from halfstreet.model.uniform import Span, UniformGame
+from halfstreet.model.uniform import Span, SpanBias, UniformGame
 from halfstreet.views import betting, betting_game
 from halfstreet.views import game as any_game
 from halfstreet.views.blocks import Beside, Cell, Heading, Lines, Page, Table, Text
 from halfstreet.views.figures import counted, decimal, is_short, number
 
 _BAR = 60  # characters from 0 to 1
-_GLYPHS = {"fold": "·", "check": "░", "call": "▒", "bet": "█", "raise": "█", "mix": "▚"}
+_GLYPHS = {"fold": "·", "check": "░", "call": "▒", "bet": "█", "raise": "▓", "mix": "▚"}
 
 
 class Stretch(NamedTuple):
@@ -30,11 +30,6 @@ class Stretch(NamedTuple):
 def page(game: UniformGame) -> Page:
     held = " ".join(f"{game.players[p]} holds a number drawn evenly from {_span(game.ranges[p])}." for p in PLAYERS)
     turns = [sum(len(node.children) > 1 for node in game.tree.turns(player)) for player in PLAYERS]
-    biases = [
-        [game.players[b.player], b.node.line, *(_span(b.spans[p]) for p in (b.node.actor, 1 - b.node.actor))]
-        + [number(b.amount)]
-        for b in game.biases
-    ]
     return [
         betting_game.heading(game, game.tree),
         *any_game.outline(
@@ -43,10 +38,19 @@ def page(game: UniformGame) -> Page:
             strategies=" ".join(f"{game.players[p]}: {counted(turns[p], 'decision')} for every hand." for p in PLAYERS),
             payoffs=betting_game.payoffs(game.tree),
         ),
-        *[Table(["Bias of", "on", "with", "against", "feels"], biases, labels=4)] * bool(biases),
+        *_biases(game),
         *betting_game.tree_blocks(game, game.tree),
         Text(f"Size: {counted(len(game.tree.nodes), 'node')}."),
     ]
+
+
+def _biases(game: UniformGame) -> Page:
+    def row(bias: SpanBias) -> list[Cell]:
+        spans = (_span(bias.spans[player]) for player in (bias.node.actor, 1 - bias.node.actor))
+        return [game.players[bias.player], bias.node.line, *spans, number(bias.amount)]
+
+    header = ["Bias of", "on", "with", "against", "feels"]
+    return [Table(header, list(map(row, game.biases)), labels=4)] if game.biases else []
 
 
 def solution_blocks(solution: Solution, details: bool) -> Page:
@@ -111,7 +115,7 @@ def _strategy(solution: ContinuousSolution, node: Node, row: Sequence[Stretch]) 
     def cells(stretch: Stretch) -> list[Cell]:
         roles = {bluffs[action][hand] for action in stretch.mix if action in bluffs for hand in stretch.hands}
         role = "" if len(roles) != 1 else "bluff" if True in roles else "value"
-        return [f"  {_span(stretch.span)}", _action(stretch), Text(role, "faint")][: 2 + bool(bluffs)]
+        return [f"  {_span(stretch.span)}", _action(stretch), *[Text(role, "faint")] * bool(bluffs)]
 
     header = [betting.spot(solution._play, node), "", ""][: 2 + bool(bluffs)]
     return Table(header, list(map(cells, reversed(row))), labels=3)
