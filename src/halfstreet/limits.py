@@ -44,3 +44,24 @@ BIASES = Limit(200, "biases", "Leave out the hand to bias a whole range at once.
 # Along a parameter
 INFER_SEQUENCES = Limit(500, "choices for infer", "Use fewer hands or sizes.")
 INFER_PIECES = Limit(5_000, "pieces of the parameter for infer", "Narrow it with --from and --to.")
+
+# Matrices and trees
+MATRIX_CELLS = Limit(250_000, "cells in a matrix", "Use fewer strategies.")
+TREE_DEPTH = Limit(2_000, "levels of nesting in a game tree", "Shorten its longest play.")
+TREE_NODES = Limit(500_000, "nodes in a game tree", "Use fewer hands, chance moves or actions.")
+LABELS = Limit(250_000, "labels in one list of an .efg or .nfg file", "Use fewer actions or strategies.")
+PURE_STRATEGIES = Limit(5_000, "pure strategies of one player in a normal form", "Use a game with fewer decisions.")
+ALL_STRATEGIES = Limit(32, "pure strategies of both players for --all", "Use fewer, or leave out --all.")
+EQUILIBRIA = Limit(10_000, "extreme equilibria, or sets of them", "Use fewer strategies, or leave out --all.")
+DRAWN_NODES = Limit(20_000, "nodes in a drawing", "Use fewer hands or actions, or export it as .efg.")
+
+# Wagers and simulation
+DECKS = Limit(1_000, "decks", "Use fewer.")
+RANKS = Limit(100, "ranks", "Use fewer.")
+SUITS = Limit(100, "suits", "Use fewer.")
+PASS_CARDS = Limit(1_040, "cards in a pass through the shoe", "Use fewer decks, or name the card that lies face up.")
+MEMORY_TERMS = Limit(10_000_000, "terms in the sum for remembered ranks", "Remember fewer, or use fewer decks.")
+OUTCOMES = Limit(500, "outcomes of a wager", "Merge those that pay nearly the same.")
+WAGER_DIGITS = Limit(10_000, "digits in all the outcomes of a wager", "Round them.")
+ROUNDS = Limit(100_000_000, "rounds", "Simulate fewer.")
+PATH_ROUNDS = Limit(10_000_000, "rounds in all the bankroll paths", "Use fewer paths, or a shorter session.")

@@ -5,10 +5,12 @@ from random import Random
 import pytest
 from flint import fmpq_mat
 
+import halfstreet as hs
 from halfstreet.errors import LimitError
 from halfstreet.model.normal import payoff_matrix, pure_strategies
 from halfstreet.model.numbers import both, dot, exact, fraction, total
 from halfstreet.solvers.enumeration import extreme_equilibria
+from tests import oracle
 from tests.random_games import gambit_equilibria, matrix, nfg_text, random_cells, random_tree, tree
 
 
@@ -77,3 +79,14 @@ def test_a_large_game_is_answered_when_dominance_makes_it_small():
 def test_a_large_hard_game_is_refused():
     with pytest.raises(LimitError, match="80 pure strategies of both players for --all: the limit is 32"):
         extreme_equilibria(matrix(random_cells(Random(0), 40, 40, top=999)).form)
+
+
+def test_a_vertex_with_several_bases_is_listed_once():
+    """With a = x1 - x2 and b = x3 - x4 the columns pay ±(a + 2b) and ±(2a + b), so an optimal x has a = b = 0.
+
+    That is a segment with two ends, and by symmetry so is the other player's set: four extreme equilibria.
+    """
+    payoffs = [[1, -1, 2, -2], [-1, 1, -2, 2], [2, -2, 1, -1], [-2, 2, -1, 1]]
+    game = oracle.load({"rows": list("abcd"), "columns": list("abcd"), "payoffs": payoffs})
+    found = [(e.strategy["1:a"] * 2, e.strategy["2:a"] * 2) for e in hs.solve(game, all=True).equilibria]
+    assert sorted(found) == [(0, 0), (0, 1), (1, 0), (1, 1)]

@@ -13,14 +13,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.random import Generator
 
-from halfstreet import progress
+from halfstreet import limits, progress
 from halfstreet.analysis.simulate_deals import Array
 from halfstreet.analysis.simulate_games import Playout, playout
 from halfstreet.analysis.solution import Solution
 from halfstreet.analysis.solve import solve
 from halfstreet.errors import InputError, at
 from halfstreet.formats.games import load
-from halfstreet.limits import Limit
 from halfstreet.model.expressions import Written, count
 from halfstreet.model.game import Game
 from halfstreet.model.numbers import Figure, Number, fraction
@@ -29,9 +28,6 @@ from halfstreet.wagers.bankroll import Bankroll, bankrolls
 from halfstreet.wagers.dealers import AnyWager, Dealer
 from halfstreet.wagers.options import amount
 from halfstreet.wagers.results import Figures
-
-ROUNDS = Limit(100_000_000, "rounds", "Simulate fewer.")
-PATH_ROUNDS = Limit(10_000_000, "rounds in all the bankroll paths", "Use fewer paths, or a shorter session.")
 
 Subject: TypeAlias = str | PathLike[str] | Game | Solution | AnyWager
 
@@ -80,10 +76,10 @@ def simulate(
     `in_between`, `hi_lo` or `kelly` returned. For a wager, `paths` bankrolls are also followed over a `session` of
     rounds under full Kelly, half Kelly, stake = EV, and a `flat` share of the first bankroll.
     """
-    ROUNDS.check(played := _whole("rounds", rounds, least=2))
+    limits.ROUNDS.check(played := _whole("rounds", rounds, least=2))
     start = _whole("seed", seed, least=0)
     players, length = _whole("paths", paths), min(played, _SESSION) if session is None else _whole("session", session)
-    PATH_ROUNDS.check(players * length)
+    limits.PATH_ROUNDS.check(players * length)
     stake = amount("flat", flat)
     subject = (dealers.named(str(game)) or load(game)) if isinstance(game, str | PathLike) else game
     subject = solve(subject) if isinstance(subject, Game) else subject

@@ -7,18 +7,19 @@ number.
 import re
 from decimal import Decimal
 
+from halfstreet import limits
 from halfstreet.errors import InputError
 from halfstreet.formats.gambit import Scanner, comment, prologue, unexpected
 from halfstreet.model.game import Origin
 from halfstreet.model.labels import distinct
 from halfstreet.model.numbers import ONE, ZERO, Number, Player, total
-from halfstreet.model.tree import NOTHING, TREE_NODES, InformationSet, Outcome, Tree, TreeGame
+from halfstreet.model.tree import NOTHING, InformationSet, Outcome, Tree, TreeGame
 
 _NODE = re.compile(r'[\s}][cpt]\s*"[^"]*"\s*\d')
 
 
 def read(origin: Origin) -> TreeGame:
-    TREE_NODES.check(len(_NODE.findall(origin.text)))
+    limits.TREE_NODES.check(len(_NODE.findall(origin.text)))
     scanner = Scanner(origin.text)
     with scanner.placing():
         title, players = prologue(scanner, "EFG", "2")

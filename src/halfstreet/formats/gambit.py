@@ -9,12 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
-from halfstreet.limits import Limit
 from halfstreet.model.expressions import number
 from halfstreet.model.numbers import Number, Pair
-
-LABELS = Limit(250_000, "labels in one list of an .efg or .nfg file", "Use fewer actions or strategies.")
 
 _TOKEN = re.compile(r'[\s,]*+("(?:[^"\\]++|\\.)*+"|[{}"]|[^\s,{}"]*)', re.DOTALL)
 _NUMBER = re.compile(r"[-+−]?(?:\d++/\d++|(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?)", re.ASCII)
@@ -71,7 +69,7 @@ class Scanner:
         found = []
         while not self.accept("}"):
             found.append(self.label(f"}} or {what}"))
-            LABELS.check(len(found))
+            limits.LABELS.check(len(found))
         return found
 
     def index(self, what: str) -> int:

@@ -5,12 +5,13 @@ from typing import Any
 
 from pydantic import Field
 
+from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
 from halfstreet.formats.documents import Document, GameFile, Schema, arguments
 from halfstreet.model.expressions import Parameters, number
 from halfstreet.model.game import Origin
 from halfstreet.model.labels import chosen, numbered
-from halfstreet.model.matrix import MATRIX_CELLS, Cells, MatrixGame
+from halfstreet.model.matrix import Cells, MatrixGame
 from halfstreet.model.numbers import Number, Pair
 
 
@@ -35,7 +36,7 @@ def read(document: Document, origin: Origin) -> MatrixGame:
     with at("columns"):
         columns = numbered(max(map(len, file.payoffs), default=0)) if file.columns is None else chosen(file.columns)
     with at("payoffs"):
-        MATRIX_CELLS.check(len(rows) * len(columns))
+        limits.MATRIX_CELLS.check(len(rows) * len(columns))
         money = _cells(file.payoffs, rows, columns, values)
     with at("altruism"):
         altruism = number(file.altruism, values)

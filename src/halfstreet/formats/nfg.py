@@ -1,10 +1,11 @@
 """Matrix games from Gambit's .nfg files, which list either payoffs or numbered outcomes, column by column."""
 
+from halfstreet import limits
 from halfstreet.errors import InputError
 from halfstreet.formats.gambit import Scanner, comment, prologue
 from halfstreet.model.game import Origin
 from halfstreet.model.labels import distinct, numbered
-from halfstreet.model.matrix import MATRIX_CELLS, MatrixGame
+from halfstreet.model.matrix import MatrixGame
 from halfstreet.model.numbers import ZERO, Number, Pair, both
 
 
@@ -36,7 +37,7 @@ def _strategies(scanner: Scanner) -> Pair[tuple[str, ...]]:
 def _check_size(rows: int, columns: int) -> None:
     if not (rows and columns):
         raise InputError("each player needs at least one strategy.")
-    MATRIX_CELLS.check(rows * columns)
+    limits.MATRIX_CELLS.check(rows * columns)
 
 
 def _by_payoff(scanner: Scanner, count: int) -> list[Pair[Number]]:

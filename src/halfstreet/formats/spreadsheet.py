@@ -8,12 +8,13 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
 from halfstreet.formats.cells import Cell, is_payoff, payoffs
 from halfstreet.formats.rows import SEPARATORS, SheetRow, rows
 from halfstreet.model.game import Origin
 from halfstreet.model.labels import chosen, numbered
-from halfstreet.model.matrix import MATRIX_CELLS, MatrixGame
+from halfstreet.model.matrix import MatrixGame
 
 _SEPARATOR_LINE = re.compile(r'\A"?sep=.*', re.IGNORECASE)  # Excel's hint
 
@@ -23,7 +24,7 @@ def read(origin: Origin) -> MatrixGame:
     above, header, body = _parts(_without_empty_columns(sheet))
     labelled = header is not None
     width = len(header.cells if header else body[0].cells) - labelled
-    MATRIX_CELLS.check(width * len(body))
+    limits.MATRIX_CELLS.check(width * len(body))
     for row in body:
         _check_row(row, row.cells[labelled:], width)
     cells = [Cell(text, row.line) for row in body for text in row.cells[labelled:]]

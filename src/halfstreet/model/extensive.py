@@ -1,11 +1,12 @@
 """Any finite game as an explicit tree that pays what the players feel. Only writers and drawings need one."""
 
+from halfstreet import limits
 from halfstreet.model import lines
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.game import FiniteGame
 from halfstreet.model.matrix import MatrixGame
 from halfstreet.model.numbers import Number, Pair, Player, both, total
-from halfstreet.model.tree import TREE_NODES, InformationSet, Outcome, Tree, TreeGame
+from halfstreet.model.tree import InformationSet, Outcome, Tree, TreeGame
 
 
 def node_count(game: FiniteGame) -> int:
@@ -20,7 +21,7 @@ def node_count(game: FiniteGame) -> int:
 def extensive(game: FiniteGame) -> Tree:
     if isinstance(game, TreeGame):
         return game.tree
-    TREE_NODES.check(node_count(game))
+    limits.TREE_NODES.check(node_count(game))
     if isinstance(game, MatrixGame):
         return _in_turn(game)
     assert isinstance(game, BettingGame)

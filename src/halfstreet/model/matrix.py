@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from halfstreet.limits import Limit
 from halfstreet.model.game import FiniteGame, Kind
 from halfstreet.model.numbers import ONE, ZERO, Number, Pair, Player, both, seated
 from halfstreet.model.sequence import Decision, Payoff, SequenceForm
 from halfstreet.result import Json, plain
-
-MATRIX_CELLS = Limit(250_000, "cells in a matrix", "Use fewer strategies.")
 
 Cells: TypeAlias = Sequence[Sequence[Pair[Number]]]  # by row and column: what each player gets
 

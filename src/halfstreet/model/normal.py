@@ -10,12 +10,9 @@ from math import prod
 
 from flint import fmpq_mat
 
-from halfstreet.limits import Limit
-from halfstreet.model.matrix import MATRIX_CELLS
+from halfstreet import limits
 from halfstreet.model.numbers import ONE, ZERO, Number, Pair, Player, Row, both, total
 from halfstreet.model.sequence import Decision, Payoff, Plan, SequenceForm
-
-PURE_STRATEGIES = Limit(5_000, "pure strategies of one player in a normal form", "Use a game with fewer decisions.")
 
 _UNCOUNTED = 10**18  # Counting stops here, where a product of many decisions would only grow long.
 
@@ -23,8 +20,8 @@ _UNCOUNTED = 10**18  # Counting stops here, where a product of many decisions wo
 def pure_strategies(form: SequenceForm) -> Pair[list[Plan]]:
     """Each player's, once it is known that their matrix is within the limits."""
     counts = both(lambda player: strategy_count(form, player))
-    PURE_STRATEGIES.check(max(counts))
-    MATRIX_CELLS.check(prod(counts))
+    limits.PURE_STRATEGIES.check(max(counts))
+    limits.MATRIX_CELLS.check(prod(counts))
     return both(lambda player: _strategies(form, player))
 
 

@@ -10,15 +10,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from halfstreet import limits
 from halfstreet.errors import InputError
-from halfstreet.limits import Limit
 from halfstreet.model.game import FiniteGame, Kind
 from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Number, Pair, Player, Row, add, both, seated
 from halfstreet.model.sequence import Decision, Payoff, SequenceForm
 from halfstreet.result import Json, plain
-
-TREE_DEPTH = Limit(2_000, "levels of nesting in a game tree", "Shorten its longest play.")
-TREE_NODES = Limit(500_000, "nodes in a game tree", "Use fewer hands, chance moves or actions.")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -80,7 +77,7 @@ class Tree:
         node = self._child(self._open[-1], at, paid) if self.nodes else Node(0, at, "", 0, ONE, (0, 0), *paid)
         self.nodes.append(node)
         if at:
-            TREE_DEPTH.check(node.depth + 1)
+            limits.TREE_DEPTH.check(node.depth + 1)
             self._open.append(node)
             if at.player is not None:
                 self._recall(at, at.player, node.sequences[at.player] if at.is_choice else 0)

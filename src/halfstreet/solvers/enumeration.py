@@ -14,17 +14,13 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-from halfstreet import progress
-from halfstreet.limits import Limit
+from halfstreet import limits, progress
 from halfstreet.model.normal import payoff_matrix, pure_strategies, strategy_count
 from halfstreet.model.numbers import ZERO, Number, Pair, Player, Row, Vector, add, both
 from halfstreet.model.sequence import Payoff, Plan, SequenceForm
 from halfstreet.solvers.cone import Bits, Cone, Ray, bits, common, members, transposed
 
-ALL_STRATEGIES = Limit(32, "pure strategies of both players for --all", "Use fewer, or leave out --all.")
-EQUILIBRIA = Limit(10_000, "extreme equilibria, or sets of them", "Use fewer strategies, or leave out --all.")
-
-_TRIAL = 10_000_000  # Past ALL_STRATEGIES a game may still be simple, so it gets this much work: about a second.
+_TRIAL = 10_000_000  # Past limits.ALL_STRATEGIES a game may still be simple, so it gets this much work: about a second.
 
 
 class Vertex(NamedTuple):
@@ -49,7 +45,7 @@ class _Budget:
     def spend(self, work: int) -> None:
         self.spent += work
         if self.spent > _TRIAL:
-            ALL_STRATEGIES.check(self.strategies)
+            limits.ALL_STRATEGIES.check(self.strategies)
 
 
 def extreme_equilibria(form: SequenceForm) -> Equilibria:
@@ -155,8 +151,8 @@ def _matches(form: SequenceForm, vertices: Pair[list[Vertex]]) -> list[Pair[int]
     for index, vertex in enumerate(vertices[0]):
         replies = common(avoiding, every_sequence ^ vertex.replies, everybody)
         found += [(index, other) for other in members(common(allowing, vertex.support, replies))]
-        if len(found) > EQUILIBRIA.most:
-            raise EQUILIBRIA.error()
+        if len(found) > limits.EQUILIBRIA.most:
+            raise limits.EQUILIBRIA.error()
     return found
 
 
@@ -175,6 +171,6 @@ def _components(pairs: list[Pair[int]]) -> list[list[int]]:
         meets = {ys & partners[0][x] for x in near} - seen
         seen |= meets
         sides += meets
-        if len(sides) > EQUILIBRIA.most:
-            raise EQUILIBRIA.error()
+        if len(sides) > limits.EQUILIBRIA.most:
+            raise limits.EQUILIBRIA.error()
     return sorted(found)

@@ -7,15 +7,13 @@ from html import escape
 from itertools import accumulate, pairwise
 from typing import TypeAlias
 
-from halfstreet.limits import Limit
+from halfstreet import limits
 from halfstreet.model.extensive import extensive, node_count
 from halfstreet.model.game import FiniteGame
 from halfstreet.model.numbers import PLAYERS
 from halfstreet.model.tree import InformationSet, Node, Tree
 from halfstreet.views.figures import number
 from halfstreet.views.game import parameters
-
-DRAWN_NODES = Limit(20_000, "nodes in a drawing", "Use fewer hands or actions, or export it as .efg.")
 
 Point: TypeAlias = tuple[float, float]
 
@@ -27,7 +25,7 @@ _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def drawing(game: FiniteGame, notes: Sequence[str] = ()) -> str:
-    DRAWN_NODES.check(node_count(game))
+    limits.DRAWN_NODES.check(node_count(game))
     tree = extensive(game)
     title = " · ".join(filter(None, [game.title or game.name, parameters(game)]))
     captions = [

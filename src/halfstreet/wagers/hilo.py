@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from halfstreet import limits
 from halfstreet.errors import InputError, at
-from halfstreet.limits import Limit
 from halfstreet.model.expressions import Written
 from halfstreet.model.numbers import fraction
 from halfstreet.wagers import counts, guesses, memory
@@ -16,8 +16,6 @@ from halfstreet.wagers.counts import Tags, WrittenTags
 from halfstreet.wagers.guesses import Guess, Rules
 from halfstreet.wagers.purse import Bet, Purse
 from halfstreet.wagers.results import Advice
-
-PASS_CARDS = Limit(1_040, "cards in a pass through the shoe", "Use fewer decks, or name the card that lies face up.")
 
 
 @dataclass(frozen=True)
@@ -129,7 +127,7 @@ def _advice(rules: Rules, purse: Purse, own: Tags | None, kept: tuple[Rank, ...]
 def _table(rules: Rules, purse: Purse, own: Tags | None, kept: tuple[Rank, ...] | None) -> HiLoTable:
     shoe = rules.shoe
     shoe.must_hold(2)
-    PASS_CARDS.check(shoe.size)
+    limits.PASS_CARDS.check(shoe.size)
     remember = sorted({ACE, ACE + 1, shoe.ranks - 1}) if kept is None else kept
     remembered = memory.remembering(rules, remember)
     basic, perfect = fraction(memory.basic(rules)), fraction(memory.perfect(rules))

@@ -6,17 +6,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias
 
+from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
-from halfstreet.limits import Limit
 from halfstreet.model.expressions import Written, probability, share
 from halfstreet.model.numbers import Figure, Number, fraction, total
 from halfstreet.wagers.cards import words
 from halfstreet.wagers.options import amount
 from halfstreet.wagers.results import Advice
 from halfstreet.wagers.wager import Wager
-
-OUTCOMES = Limit(500, "outcomes of a wager", "Merge those that pay nearly the same.")
-WAGER_DIGITS = Limit(10_000, "digits in all the outcomes of a wager", "Round them.")
 
 WrittenOutcome: TypeAlias = str | tuple[Written, Written]
 
@@ -64,9 +61,9 @@ def _read(given: Iterable[WrittenOutcome]) -> Wager:
     written = [one for part in given for one in _apart(part)]
     if not written:
         raise InputError("a wager needs its outcomes, like 3/5:1 2/5:-1.")
-    OUTCOMES.check(len(written))
+    limits.OUTCOMES.check(len(written))
     outcomes = list(map(_outcome, written))
-    WAGER_DIGITS.check(sum(len(str(part)) for outcome in outcomes for part in outcome))
+    limits.WAGER_DIGITS.check(sum(len(str(part)) for outcome in outcomes for part in outcome))
     if (chance := total(chance for chance, _ in outcomes)) != 1:
         shown = chance if chance.q < 10**20 else f"1 {'+' if chance > 1 else '-'} {float(abs(chance - 1)):.3g}"
         raise InputError(f"the probabilities sum to {shown}, not 1. List every outcome, and write a third as 1/3.")

@@ -16,13 +16,10 @@ from typing import NamedTuple
 
 from flint import fmpz
 
-from halfstreet import progress
-from halfstreet.limits import Limit
+from halfstreet import limits, progress
 from halfstreet.model.numbers import ZERO, Number, total
 from halfstreet.wagers.cards import Rank
 from halfstreet.wagers.guesses import GUESSES, Guess, Rules, better
-
-MEMORY_TERMS = Limit(10_000_000, "terms in the sum for remembered ranks", "Remember fewer, or use fewer decks.")
 
 
 class Piles(NamedTuple):
@@ -52,7 +49,7 @@ def perfect(rules: Rules) -> Number:
 def remembering(rules: Rules, ranks: Collection[Rank]) -> Number:
     """What a player wins who knows how many cards are left, in all and of each of `ranks`."""
     spots = [(up, guess, _piles(rules, ranks, up, guess)) for up in rules.up_cards() for guess in GUESSES]
-    MEMORY_TERMS.check(sum(piles.terms for *_, piles in spots))
+    limits.MEMORY_TERMS.check(sum(piles.terms for *_, piles in spots))
     won = ZERO
     for done, (up, guess, piles) in enumerate(spots):
         progress.report("Summing over the orders of the shoe", done / len(spots))

@@ -6,15 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
+from halfstreet import limits
 from halfstreet.errors import InputError, at
-from halfstreet.limits import Limit
 from halfstreet.model.expressions import Written, count
 from halfstreet.wagers import cards
 from halfstreet.wagers.cards import Card, Rank, Typed
-
-DECKS = Limit(1_000, "decks", "Use fewer.")
-RANKS = Limit(100, "ranks", "Use fewer.")
-SUITS = Limit(100, "suits", "Use fewer.")
 
 _NAMED_SUITS = 4
 
@@ -77,12 +73,12 @@ class Shoe:
 
 def shoe(decks: Written, ranks: Written, suits: Written, seen: Typed) -> Shoe:
     """The shoe that a user describes."""
-    full = Shoe(_size(decks, DECKS, 1), _size(ranks, RANKS, 2), _size(suits, SUITS, 1))
+    full = Shoe(_size(decks, limits.DECKS, 1), _size(ranks, limits.RANKS, 2), _size(suits, limits.SUITS, 1))
     with at("seen"):
         return full.without(full.read(seen))
 
 
-def _size(written: Written, limit: Limit, least: int) -> int:
+def _size(written: Written, limit: limits.Limit, least: int) -> int:
     with at(limit.of):
         size = count(written, least=least)
     limit.check(size)
