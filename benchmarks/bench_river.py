@@ -1,9 +1,12 @@
 """CFR: against plain NumPy and OpenSpiel, and its memory, its growth with size, and its start-up."""
 
+import os
 import sys
 from collections.abc import Iterator
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 import pyspiel
@@ -28,10 +31,16 @@ DEEP = river("Ah 8h 5h Jc 3d", 10000, SIX_SIZES)
 UNMERGED = river("Ks Th 7d 4c 2s", 5000, THREE_SIZES, WIDE)  # Suited hands and four suits on the board: none are alike.
 
 
+def dense_seconds(text: str) -> float:
+    peer = Dense(loads(text, "river"), np.float32)
+    return seconds(lambda: peer.solve(accuracy=1), repeats=1, warm=False)
+
+
 def against_numpy(work: str, text: str, at_least: float) -> Comparison:
     game = loads(text, "river")
     ours = seconds(lambda: hs.solve(game, accuracy="0.1%"), repeats=20)
-    theirs = seconds(lambda: Dense(game, np.float32).solve(accuracy=1), repeats=1, warm=False)
+    with patch.dict(os.environ, OPENBLAS_NUM_THREADS="1"), get_context("spawn").Pool(1) as one_thread:
+        theirs = one_thread.apply(dense_seconds, [text])
     return Comparison(work, "dense NumPy DCFR", ours, theirs, at_least=at_least)
 
 
@@ -65,7 +74,7 @@ def comparisons() -> Iterator[Comparison]:
             peak = peak_mebibytes(HALFSTREET, "solve", str(deep), *options)
             yield Comparison(work, "300 MiB", peak, 300, at_most=1, unit="MiB")
     small = per_cell(200, 1)
-    for work, large in ("10× the hands", per_cell(2000, 1)), ("14× the nodes", per_cell(200, 2)):
+    for work, large in ("10× the hands", per_cell(2000, 1)), ("a second street", per_cell(200, 2)):
         yield Comparison(f"a hand at a node, with {work}", "ourselves, small", large, small, at_most=1.5, unit="ns")
     whole, importing = (
         process_seconds(HALFSTREET, "solve", "river"),

@@ -1,3 +1,4 @@
+import json
 from dataclasses import astuple
 from random import Random
 
@@ -8,8 +9,13 @@ from hypothesis import strategies as st
 import halfstreet as hs
 from benchmarks.dense import Dense
 from halfstreet.analysis.approximate import check_approximately, exploit_approximately
+from halfstreet.analysis.opponent import as_seen as exactly_as_seen
 from halfstreet.formats.strategies import StrategyFile
 from halfstreet.model.frequencies import frequencies
+from halfstreet.solvers.cfr.form import form_of
+from halfstreet.solvers.cfr.hands import floats
+from halfstreet.solvers.cfr.opponent import as_seen
+from halfstreet.solvers.cfr.play import by_row
 from tests import oracle
 from tests.rivers import random_river, river
 
@@ -54,6 +60,13 @@ def test_a_saved_river_checks_to_the_same_figures(tmp_path):
     assert sum(mistake.cost for mistake in checked.mistakes) == pytest.approx(sum(checked.gains))
 
 
+def test_json_written_in_pieces_is_the_whole_document():
+    solution = hs.solve(hs.load("river"), locks={"check": "1/2"})
+    text = "".join(solution.json_text())
+    assert json.loads(text) == solution.to_json()
+    assert list(json.loads(text)["strategy"]) == [a for listed in solution.game.addresses for a in listed[1:]]
+
+
 def test_what_is_left_goes_to_the_unnamed_action_and_unreached_decisions_are_played_well():
     table = {"Q:bet": 0, "K:bet": 0, "A:bet": 1, "Q:check,bet,fold": 1, "K:check,bet,call": "1/3"}
     table |= {f"{card}:{line}": 0.5 for card in "QKA" for line in ("check,bet", "bet,call")}
@@ -83,7 +96,6 @@ def test_a_bad_strategy_is_refused_by_address(table, message):
     "seen",
     [
         {"bet,call": "70%"},
-        {"bet,call": "20%", "4:bet,call": "1/2"},
         {"bet": "60%"},
         {"check,bet": "10%"},
         {"3:bet,call": 1},
@@ -98,6 +110,20 @@ def test_an_exploit_earns_about_what_the_exact_one_earns(seen):
     assert maximal[1] == pytest.approx(exact.maximal.value, abs=0.02)
     assert equilibrium[2] == pytest.approx(exact.equilibrium.worst_case, abs=0.004)
     assert maximal[2] <= equilibrium[2] + 0.004 <= equilibrium[1] + 0.004 <= maximal[1] + 0.004
+
+
+@pytest.mark.parametrize(
+    "seen", [{"bet,call": "20%", "4:bet,call": "1/2"}, {"bet,fold": "10%", "bet,raise": "30%"}, {"bet": "80%"}]
+)
+def test_a_seen_frequency_is_reached_as_cheaply_as_the_exact_model_reaches_it(seen):
+    spec = {"pot": 2, "deck": 9, "p1": {"bet": 1}, "p2": {"bet": 1, "raise": 2}}
+    game = oracle.load(spec)
+    form, stated, profile = form_of(game), frequencies(game, seen), hs.solve(game)._profile
+    player, tables = stated[0].player, [by_row(game, form, p, floats(profile[p])) for p in (0, 1)]
+    payoffs = form.payoffs(player, form.plan(1 - player, tables[1 - player]))
+    exact = by_row(game, form, player, floats(exactly_as_seen(game, profile, stated)))
+    earned = [form.earned(player, form.plan(player, b), payoffs) for b in (as_seen(game, form, tables, stated), exact)]
+    assert earned[0] == pytest.approx(earned[1], abs=1e-7)
 
 
 def test_a_rivers_exploit_is_the_best_response_to_what_was_seen():

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from halfstreet.analysis.ev import Convention
+from halfstreet.analysis.large_solution import LargeSolution, addresses
 from halfstreet.analysis.solution import Mistake, Solution
 from halfstreet.errors import InputError, at, quote
 from halfstreet.formats.strategies import StrategyFile
@@ -81,7 +82,7 @@ def exploit_approximately(game: BettingGame, seen: list[Frequency]) -> tuple[Pla
     def stance(behaviour: Array) -> Stance:
         plan = money.plan(player, behaviour)
         worst_case = -money.mean(other, money.best(other, money.payoffs(other, plan))[0])
-        strategy = dict(zip(game.addresses[player][1:], by_sequence(game, form, player, behaviour)[1:]))
+        strategy = dict(zip(addresses(game, player), by_sequence(game, form, player, behaviour)[1:]))
         return strategy, money.earned(player, plan, payoffs), worst_case
 
     return player, stance(equilibrium[player]), stance(maximal[player])
@@ -129,7 +130,7 @@ def _solution(game: BettingGame, form: Form, found: Judged, ev: Convention) -> S
     if game.biases:
         won = form.earned(0, found.plans[0], form.unbiased(game).payoffs(0, found.plans[1]))
     values, play = (won, 0 - won), FloatPlay(game, form, found.behaviours, found.plans)
-    return Solution(
+    return LargeSolution(
         game=game,
         exact=False,
         values=values,
