@@ -69,6 +69,10 @@ class Sketch:
         lower, upper = (np.broadcast_to(bound, variables.shape).ravel()[first].astype(float) for bound in (least, most))
         self._highs.changeColsBounds(len(columns), columns.astype(np.int32), lower, upper)
 
+    def allow(self, chosen: Flags) -> None:
+        """Allow mass for these choices alone."""
+        self.bound(self.masses, 0, np.where(chosen, np.inf, 0))
+
     def demand(self, chosen: Flags) -> None:
         """Allow no regret for these choices, and any for the others."""
         self.bound(self.regrets, 0, np.inf)

@@ -5,15 +5,16 @@ each player in turn takes the one that earns most against an opponent who trembl
 Then mixed cells give way to pure ones wherever they can, and every cell that is not needed is dropped.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from math import ceil, log2
+from math import ceil
 
 import numpy as np
 
 from halfstreet.model.continuum import Continuum
 from halfstreet.model.numbers import Pair, Player, both
 from halfstreet.solvers.continuous.program import Cell, Layout, open_cells
+from halfstreet.solvers.continuous.pruning import Pruner
 from halfstreet.solvers.continuous.sketch import TINY, Flags, Floats, Point, Sketch, Slice
 from halfstreet.solvers.continuous.trembles import Trembler
 
@@ -59,7 +60,7 @@ def _sorted(continuum: Continuum, coarse: Sequence[Slice]) -> list[Slice]:
     widths, masses = np.array([part.width for part in slices]), sketch.of([part.masses for part in slices])
     earned = sketch.of(Trembler(continuum, slices).payoffs)
     sketch.bound(sketch.widths, widths, widths)
-    sketch.bound(sketch.masses, 0, np.where(masses > 0, np.inf, 0))
+    sketch.allow(masses > 0)
     sketch.demand(masses > 0)
     point = sketch.minimize()
     for player in (1, 0, 1):
@@ -72,7 +73,7 @@ def _favourite(point: Point, own: Flags, earned: Floats) -> Point | None:
     """One player's best choices against the trembler, of those that make an equilibrium with the other's."""
     sketch, masses = point.sketch, point.masses
     allowed = np.where(own, point.regrets == 0, masses > 0)
-    sketch.bound(sketch.masses, 0, np.where(allowed, np.inf, 0))
+    sketch.allow(allowed)
     sketch.demand(allowed)
     return sketch.minimize(masses=-earned * np.where(own, 1, 1e-2))
 
@@ -90,12 +91,12 @@ def _purified(continuum: Continuum, slices: Sequence[Slice]) -> list[Slice]:
         prices += [0] * len(pure) + [3 * bool(pure)] + [1] * len(pure)
     if not mixed:
         return list(slices)
-    row = _Row(continuum, cells, np.array(widths))
-    row.keep(end for end in row.ends() if end not in mixed)
-    row.solve(np.array(prices))
+    pruner = Pruner(continuum, cells, np.array(widths))
+    pruner.keep(end for end in pruner.ends() if end not in mixed)
+    pruner.cheapest(np.array(prices))
     for index in sorted(mixed, key=widths.__getitem__):
-        row.drop(index)
-    point = row.solve(np.array(prices))
+        pruner.drop(index)
+    point = pruner.cheapest(np.array(prices))
     return _joined(point.slices()) if point else list(slices)
 
 
@@ -137,48 +138,12 @@ def _pure_plans(
 
 def _fewest(continuum: Continuum, slices: Sequence[Slice]) -> Layout:
     """The narrowest cells go first. Those at the ends stay, so that air never calls and the nuts never fold."""
-    cells, widths = [part.cell for part in slices], np.array([part.width for part in slices])
-    row = _Row(continuum, cells, widths)
-    ends = row.keep(row.ends())
+    widths = np.array([part.width for part in slices])
+    pruner = Pruner(continuum, [part.cell for part in slices], widths)
+    ends = pruner.keep(pruner.ends())
+    pruner.smooth()
     for index in widths.argsort(kind="stable"):
         if index not in ends:
-            row.drop(index)
-    kept = np.flatnonzero(row.alive).tolist()
-    return Layout([cells[index] for index in kept], {kept.index(end): halvings for end, halvings in ends.items()})
-
-
-class _Row:
-    """The equilibria on a row of cells with free widths, from which cells are dropped one by one."""
-
-    def __init__(self, continuum: Continuum, cells: Sequence[Cell], widths: Floats) -> None:
-        self.sketch, self.widths = Sketch(continuum, cells), widths  # those of one equilibrium
-        self.alive, self.least = np.ones(len(cells), bool), np.zeros(len(cells))
-
-    def ends(self) -> list[int]:
-        """The cells of each player's weakest and strongest hands."""
-        zones = self.sketch.program.zones
-        held = both(lambda p: [i for i, zone in enumerate(zones) if self.widths[i] and p in zone.holders])
-        return sorted({indices[end] for indices in held if indices for end in (0, -1)})
-
-    def keep(self, indices: Iterable[int]) -> dict[int, int]:
-        """Let these cells shrink only so far. The result is how often each one's zone may be halved to get there."""
-        halvings = {}
-        for index in indices:
-            zone = float(self.sketch.program.zones[index].span.width)
-            halvings[index] = ceil(log2(zone / self.widths[index])) + 3
-            self.least[index] = zone / 2 ** halvings[index]
-        return halvings
-
-    def solve(self, prices: Floats, excused: int = -1) -> Point | None:
-        """The cheapest widths. The `excused` cell may hold any regrets."""
-        self.sketch.bound(self.sketch.widths, self.least, np.where(self.alive, np.inf, 0))
-        self.sketch.demand(self.alive[self.sketch.cells] & (self.sketch.cells != excused))
-        if (point := self.sketch.minimize(widths=prices)) and (excused < 0 or not point.widths[excused]):
-            self.widths = point.widths
-        return point
-
-    def drop(self, index: int) -> None:
-        """Do without a cell, if some equilibrium can."""
-        if self.widths[index]:
-            self.solve(np.equal(range(len(self.widths)), index) * 1.0, excused=index)
-        self.alive[index] = self.widths[index] > 0
+            pruner.drop(index)
+    kept = pruner.cells()
+    return Layout(list(kept.values()), {list(kept).index(end): halvings for end, halvings in ends.items()})
