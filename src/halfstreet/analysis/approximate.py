@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeAlias
+from functools import cache
+from typing import TypeAlias, cast
 
 import numpy as np
 
@@ -10,17 +11,18 @@ from halfstreet.analysis.ev import Convention
 from halfstreet.analysis.large_solution import LargeSolution, addresses
 from halfstreet.analysis.solution import Mistake, Solution
 from halfstreet.errors import InputError, at, quote
+from halfstreet.formats.games import loads
 from halfstreet.formats.strategies import StrategyFile
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.expressions import Written, share
 from halfstreet.model.frequencies import Frequency
 from halfstreet.model.numbers import ONE, PLAYERS, Number, Player, both, total
 from halfstreet.solvers.cfr import tables
+from halfstreet.solvers.cfr.compiler import Stopwatch
 from halfstreet.solvers.cfr.form import Form, form_of
 from halfstreet.solvers.cfr.kernels import Array
 from halfstreet.solvers.cfr.play import FloatPlay, by_sequence
 from halfstreet.solvers.cfr.search import Judged, judge, search, unblocked
-from halfstreet.solvers.cfr.stopwatch import stopwatch
 
 # A strategy, its value against what was seen, and its value against a best response.
 Stance: TypeAlias = tuple[Mapping[str, float], float, float]
@@ -38,18 +40,20 @@ def solve_approximately(
 ) -> Solution:
     with at("accuracy"):
         target = _chips(game, accuracy)
-    with stopwatch() as watch:
+    watch = Stopwatch()
+    with watch.running():
         form = _form(game)
         with at("lock"):
             form, quotas = tables.locked(game, form, stated)
+    _start_up()
+    with watch.running():
         found = search(form, target, float(_pot(game)), quotas)
     notes = _shortfall(game, found, target)
     return replace(_solution(game, form, found, ev), iterations=found.iterations, seconds=watch.seconds, notes=notes)
 
 
 def check_approximately(game: BettingGame, file: StrategyFile, ev: Convention) -> Solution:
-    with stopwatch():
-        form = _form(game)
+    form = _form(game)
     given = tables.choices(game, form, file.table, file.rounded)
     fixed = both(lambda player: np.nan_to_num(given[player]))
     payoffs = both(lambda player: form.payoffs(player, form.plan(1 - player, fixed[1 - player])))
@@ -68,9 +72,8 @@ def exploit_approximately(game: BettingGame, seen: list[Frequency]) -> tuple[Pla
     from halfstreet.solvers.cfr.opponent import as_seen
 
     other, player = seen[0].player, 1 - seen[0].player
-    with stopwatch():
-        form = _form(game)
-        equilibrium = _uninterrupted(game, form).behaviours
+    form = _form(game)
+    equilibrium = _uninterrupted(game, form).behaviours
     with at("seen"):
         opposing = form.plan(other, as_seen(game, form, equilibrium, seen))
     money = form.unbiased(game)
@@ -86,6 +89,12 @@ def exploit_approximately(game: BettingGame, seen: list[Frequency]) -> tuple[Pla
         return strategy, money.earned(player, plan, payoffs), worst_case
 
     return player, stance(equilibrium[player]), stance(maximal[player])
+
+
+@cache
+def _start_up() -> None:
+    """Solve the least of games, since numba's first look at each kernel's arguments takes longer than a river."""
+    search(form_of(cast(BettingGame, loads("pot = 1\ndeck = 2", "start-up"))), accuracy=1, pot=1)
 
 
 def _uninterrupted(game: BettingGame, form: Form) -> Judged:
@@ -119,7 +128,7 @@ def _chips(game: BettingGame, accuracy: Written | None) -> float:
     chips = share(accuracy, game.arguments) * (pot if str(accuracy).rstrip().endswith("%") else 1)
     if chips < pot * _FINEST:
         raise InputError(
-            f"CFR cannot reach {quote(accuracy)}. Ask for {float(_FINEST):.6%} of the pot or more, like 0.1%, "
+            f"CFR cannot reach {quote(accuracy)}. Ask for {_percentage(float(_FINEST))} of the pot or more, like 0.1%, "
             "or use --method exact."
         )
     return float(chips)
@@ -144,13 +153,17 @@ def _solution(game: BettingGame, form: Form, found: Judged, ev: Convention) -> S
 
 
 def _shortfall(game: BettingGame, found: Judged, target: float) -> list[str]:
-    missed = f"the accuracy asked for, {target / float(_pot(game)) * 100:.3g}% of the pot"
+    missed = f"the accuracy asked for, {_percentage(target / float(_pot(game)))} of the pot"
     if found.exploitability <= target:
         return []
     if found.ending == "interrupted":
         return [f"Interrupted before {missed}. This is the answer so far."]
     why = "it improves too slowly" if game.kind.zero_sum else "with these biases it need not converge"
     return [f"CFR cannot reach {missed}: {why}. This is its best answer. --method exact solves small games."]
+
+
+def _percentage(part: float) -> str:
+    return f"{np.format_float_positional(100 * part, precision=3, fractional=False, trim='-')}%"
 
 
 def _mistakes(game: BettingGame, form: Form, player: Player, plan: Array, payoffs: Array) -> list[Mistake]:

@@ -1,14 +1,14 @@
 """A river's strategy: for each decision, the range by role and as a 13×13 grid; and its bets beside the toy game's."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
 from halfstreet.analysis import ev, lines
 from halfstreet.analysis.roles import ROLES, clairvoyance, roles
 from halfstreet.analysis.solution import Solution
 from halfstreet.holdem.cards import RANKS
-from halfstreet.holdem.deal import category, cell, cell_name
+from halfstreet.holdem.deal import category
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import PLAYERS, Player
 from halfstreet.model.play import Amounts, Play
@@ -23,7 +23,7 @@ _RARE = 0.0005  # A line or a group of hands that would be shown as 0%.
 _BAR = 4  # characters for one square of the grid
 _PASSIVE = {"fold": "·", "check": "░", "call": "░"}
 _SIZES = "123456789" + ascii_lowercase
-_NAMED = 4  # hands for one role
+_OFTEN = 0.05  # A hand that gets there less often does not stand for its role.
 
 
 def solution_blocks(solution: Solution, details: bool) -> Page:
@@ -36,6 +36,7 @@ def solution_blocks(solution: Solution, details: bool) -> Page:
         heading(solution.game, grid.board(play), f"pot {number(rules.pot)}", stack),
         Text(" ".join(_range(play, player) for player in PLAYERS)),
         *(block for node in shown for block in _decision(solution, play, node, details)),
+        *[Text("In a grid, suited hands lie above the pairs, and each mark is a quarter.", "faint")] * bool(shown),
         *rest,
         *_wagers(play, details),
         *(betting.line_blocks(solution, play) if details else []),
@@ -49,54 +50,64 @@ def _range(play: Play, player: Player) -> str:
 
 
 def _decision(solution: Solution, play: Play, node: Node, details: bool) -> Page:
-    reach, player = lines.reach(play, node), node.player or 0
-    title = Heading(betting.spot(play, node), f"comes up {percent(reach)}" if reach else "never comes up")
-    page: Page = [title]
-    if reach:
-        found, hands = roles(play, node), play.game.deal.ranges[player]
-        groups = {role: [hand for hand, held in enumerate(found) if held == role] for role in ROLES}
-        page.append(_by_group(solution, play, node, {str(role): group for role, group in groups.items()}, details))
-        if details:
-            made: dict[str, list[int]] = defaultdict(list)
-            for index in reversed(range(len(hands))):
-                made[category(hands[index])].append(index)
-            page.append(_by_group(solution, play, node, made, details))
-    return [*page, *_grid(play, node)]
+    if not (reach := lines.reach(play, node)):
+        return [Heading(betting.spot(play, node), "never comes up"), *_grid(play, node)]
+    tables = [_by_role(solution, play, node), *([_by_category(solution, play, node)] if details else [])]
+    return [Heading(betting.spot(play, node), f"comes up {percent(reach)}"), *tables, *_grid(play, node)]
 
 
-def _by_group(solution: Solution, play: Play, node: Node, groups: Mapping[str, list[int]], details: bool) -> Table:
-    """What groups of hands do and earn."""
-    player = node.player or 0
-    held, presence = lines.held(play, node, player), lines.presence(play, node, player)
-    columns: list[tuple[str, Amounts, Callable[[float], Cell]]] = [
-        ("equity", ev.equities(play, node, player), _share),
-        *((action.label, play.frequency(action), _share) for action in node.children),
-        (betting.EV_TITLES[solution.ev], ev.earnings(play, node, node, player, solution.ev), _chips(play)),
-    ]
-    header = ["", "mostly", "combos", *(title for title, _, _ in columns)]
+def _by_role(solution: Solution, play: Play, node: Node) -> Table:
+    player, found = node.player or 0, roles(play, node)
+    hands, reach = play.game.deal.ranges[player], play.reach(node, player)
+    groups = _present(play, node, {role: [h for h, held in enumerate(found) if held == role] for role in ROLES})
+    often = [[hand for hand in group if float(reach[hand]) >= _OFTEN] or group for group in groups.values()]
+    edges = [[title, *(hands[group[end]].name for group in often)] for title, end in (("best", -1), ("worst", 0))]
+    return Table(["", *groups], [*edges, *_figures(solution, play, node, list(groups.values()))])
 
-    def row(title: str, group: Sequence[int], named: str) -> list[Cell]:
-        weight = sum(presence[hand] for hand in group)
-        means = (show(float(sum(of[hand] * presence[hand] for hand in group) / weight)) for _, of, show in columns)
-        return [title, named, _combos(sum(held[hand] for hand in group)), *means]
 
+def _by_category(solution: Solution, play: Play, node: Node) -> Table:
+    made: dict[str, list[int]] = defaultdict(list)
+    for index, hand in reversed(list(enumerate(play.game.deal.ranges[node.player or 0]))):
+        made[category(hand)].append(index)
+    groups = _present(play, node, made)
+    return Table(["", *groups], _figures(solution, play, node, list(groups.values()), action_values=True))
+
+
+def _present(play: Play, node: Node, groups: Mapping[str, list[int]]) -> dict[str, list[int]]:
+    """The groups as far as they get to the decision, and then, if they are several, all of them together."""
+    presence = lines.presence(play, node, node.player or 0)
     whole = sum(presence)
-    present = {title: [hand for hand in group if presence[hand]] for title, group in groups.items()}
-    rows = [
-        row(title, group, _commonest(play, player, group, held))
-        for title, group in present.items()
-        if group and (details or float(sum(presence[hand] for hand in group) / whole) >= _RARE)
+    kept = {
+        title: [hand for hand in group if presence[hand]]
+        for title, group in groups.items()
+        if float(sum(presence[hand] for hand in group) / whole) >= _RARE
+    }
+    return kept if len(kept) == 1 else kept | {"all": [hand for hand, weight in enumerate(presence) if weight]}
+
+
+def _figures(
+    solution: Solution, play: Play, node: Node, groups: list[list[int]], action_values: bool = False
+) -> list[list[Cell]]:
+    """A row for each figure, with its mean over each group of hands."""
+    player, money = node.player or 0, betting.EV_TITLES[solution.ev]
+    held, presence = lines.held(play, node, player), lines.presence(play, node, player)
+    pot = play.game.tree.rules.pot
+    places = 3 if pot < 10 else 2 if pot < 100 else 1
+
+    def means(by_hand: Amounts) -> list[float]:
+        return [float(betting.mean(by_hand, presence, group)) for group in groups]
+
+    def earned(title: str, onward: Node) -> list[Cell]:
+        values = means(ev.earnings(play, node, onward, player, solution.ev))
+        return [title, *(decimal(round(value, places), places) for value in values)]
+
+    return [
+        ["combos", *(_combos(sum(held[hand] for hand in group)) for group in groups)],
+        ["equity", *(percent(equity, 0) for equity in means(ev.equities(play, node, player)))],
+        *([Text(a.label, "strong"), *map(_share, means(play.frequency(a)))] for a in node.children),
+        earned(money, node),
+        *(earned(f"{money} of {action.label}", action) for action in node.children if action_values),
     ]
-    everything = row("all", [hand for hand, weight in enumerate(presence) if weight], "")
-    return Table(header, rows + [everything] * (len(rows) > 1), labels=2)
-
-
-def _commonest(play: Play, player: Player, group: Sequence[int], held: Amounts) -> str:
-    hands, weights = play.game.deal.ranges[player], defaultdict[tuple[int, int], float](float)
-    for hand in sorted(group, reverse=True):
-        weights[cell(hands[hand])] += round(float(held[hand]), 2)
-    most = sorted(weights, key=lambda square: -weights[square])[:_NAMED]
-    return " ".join(cell_name(*square) for square in weights if square in most)
 
 
 def _grid(play: Play, node: Node) -> Page:
@@ -106,7 +117,7 @@ def _grid(play: Play, node: Node) -> Page:
     top = "   " + " ".join(f"{rank:^{_BAR}}" for rank in RANKS)
     body = [f"{rank}  " + " ".join(_bar(square, marks) for square in row) for rank, row in zip(RANKS, rows)]
     key = "   ".join(f"{mark} {action.label}" for mark, action in zip(marks, node.children))
-    return [Lines([top, *body, f"   {key}   (suited hands lie above the pairs)"])]
+    return [Lines([top, *body, f"   {key}"])]
 
 
 def _marks(node: Node) -> list[str]:
@@ -133,17 +144,16 @@ def _wagers(play: Play, details: bool) -> Page:
             line, toy = lines.line(play, node), clairvoyance(tree, node)
             figures = reach, line.bluff_share or 0, toy.bluff_share, line.defence or 0, toy.defence
             rows.append([node.line, *map(percent, figures)])
-    table = Table(["Line", "comes up", "bluffs", "predicted", "called or raised", "predicted"], rows)
-    return [Heading("Each bet", "beside what the clairvoyance game predicts"), table] if rows else []
+    table = Table(["Line", "comes up", "bluffs", "predicted", "defended", "predicted"], rows)
+    return (
+        [Heading("Each bet", "how often it is a bluff, and called or raised, beside the clairvoyance game"), table]
+        if rows
+        else []
+    )
 
 
 def _share(value: float) -> Cell:
     return percent(value, 0) if value >= 0.005 else Text("·", "faint")
-
-
-def _chips(play: Play) -> Callable[[float], Cell]:
-    places = 3 if (pot := play.game.tree.rules.pot) < 10 else 2 if pot < 100 else 1
-    return lambda value: decimal(round(value, places), places)
 
 
 def _combos(weight: float) -> str:

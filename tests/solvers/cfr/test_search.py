@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from fractions import Fraction
@@ -6,6 +5,7 @@ from random import Random
 
 import pytest
 from hypothesis import given, settings
+from numba.core.registry import cpu_target
 
 import halfstreet as hs
 from benchmarks.dense import Dense
@@ -13,7 +13,7 @@ from halfstreet import progress
 from halfstreet.analysis.solve import locked_form
 from halfstreet.model.frequencies import frequencies
 from halfstreet.model.numbers import exact
-from halfstreet.solvers.cfr import search
+from halfstreet.solvers.cfr import compiler, search
 from halfstreet.solvers.proof import gains
 from tests import oracle
 from tests.rivers import random_river, river
@@ -163,7 +163,7 @@ def test_the_same_input_gives_the_same_strategy():
 
 def imported_by(*arguments):
     command = [sys.executable, "-X", "importtime", "-m", "halfstreet", *arguments]
-    errors = subprocess.run(command, capture_output=True, text=True, check=True, env=os.environ).stderr
+    errors = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     return {line.rpartition("|")[2].strip() for line in errors.splitlines()}
 
 
@@ -176,3 +176,11 @@ def test_a_second_process_loads_the_kernels_without_the_compiler():
 
 def test_showing_a_river_needs_no_numba():
     assert "numba" not in imported_by("show", "river")
+
+
+def test_a_kernel_that_is_not_on_disk_is_announced_once(caplog):
+    compiler._announce.cache_clear()
+    cache = compiler.kernel(lambda: None)._cache
+    for _ in range(2):
+        assert cache.load_overload((), cpu_target.target_context) is None
+    assert [record.message.split()[0] for record in caplog.records] == ["Compiling"]

@@ -1,10 +1,16 @@
-"""How numba compiles the kernels, and keeps them on disk."""
+"""How numba compiles the kernels and keeps them on disk, and how to time work without that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from time import perf_counter
 from typing import Any, TypeVar
 
 from numba import njit
+from numba.core import event
 from numba.core.caching import FunctionCache
+
+from halfstreet import progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,12 +21,19 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 class _QuickCache(FunctionCache):
     """Before it loads anything, numba's own cache imports the whole compiler and SciPy's linear algebra.
 
-    That takes fifty times as long as solving a river, and finished kernels that call no library need none of it.
+    That takes far longer than solving a river, and finished kernels that call no library need none of it.
     """
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+            if (found := self._load_overload(sig, target_context)) is None:  # type: ignore[no-untyped-call]
+                _announce()
+            return found
+
+
+@cache
+def _announce() -> None:
+    progress.announce("Compiling the CFR kernels. They are kept on disk, so this happens once.")
 
 
 def kernel(function: Function) -> Function:
@@ -33,3 +46,18 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A part of a kernel."""
     return njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)  # type: ignore[no-any-return, call-overload]
+
+
+class Stopwatch:
+    """The seconds spent inside `running`, less those in which numba compiles kernels or loads them."""
+
+    seconds = 0.0
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        loading: list[float] = []
+        with event.install_timer("numba:compiler_lock", loading.append):
+            start = perf_counter()
+            yield
+            elapsed = perf_counter() - start
+        self.seconds += max(elapsed - sum(loading), 0.0)

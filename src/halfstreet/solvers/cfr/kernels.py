@@ -52,7 +52,10 @@ class Quotas(NamedTuple):
     sequences: Array  # the action, and the sequence before it
     shares: Array
     weights: Array  # two rows, by hand: the opposing weight that it meets, and its chance
-    prices: Array  # the price, the last excess, and the sum of the excesses' squares
+    prices: Array
+    mean_prices: Array
+    excesses: Array  # of the last plan
+    squares: Array  # the sum of all excesses' squares
 
 
 class Learner(NamedTuple):
@@ -237,23 +240,25 @@ def _charge(quotas: Quotas, worth: Array) -> None:
     for quota in range(len(quotas.shares)):
         action, faced = quotas.sequences[quota, 0], quotas.sequences[quota, 1]
         for hand in range(0, worth.shape[1], WIDTH):
-            price = load(quotas.weights, 0, hand) * quotas.prices[quota, 0]
+            price = load(quotas.weights, 0, hand) * quotas.prices[quota]
             store(worth, action, hand, load(worth, action, hand) - price)
             store(worth, faced, hand, load(worth, faced, hand) + price * quotas.shares[quota])
 
 
 @inlined
-def _reprice(quotas: Quotas, plan: Array) -> None:
+def _reprice(quotas: Quotas, plan: Array, recency: float) -> None:
     """Raise a price by the excess and by its growth, which damps the swings. The steps shrink as in AdaGrad."""
     for quota in range(len(quotas.shares)):
         action, faced, parts = quotas.sequences[quota, 0], quotas.sequences[quota, 1], filled(plan, 0)
         for hand in range(0, plan.shape[1], WIDTH):
             surplus = load(plan, action, hand) - load(plan, faced, hand) * quotas.shares[quota]
             parts += load(quotas.weights, 1, hand) * surplus
-        excess, state = summed(parts), quotas.prices[quota]
-        state[2] += excess * excess
-        state[0] += _PRICE_STEP * (excess + (excess - state[1])) / np.sqrt(state[2] + _TINY)
-        state[1] = excess
+        excess = summed(parts)
+        quotas.squares[quota] += excess * excess
+        push = excess + (excess - quotas.excesses[quota])
+        quotas.excesses[quota] = excess
+        quotas.prices[quota] += _PRICE_STEP * push / np.sqrt(quotas.squares[quota] + _TINY)
+        quotas.mean_prices[quota] += (quotas.prices[quota] - quotas.mean_prices[quota]) * recency
 
 
 @kernel
@@ -287,4 +292,4 @@ def iterate(
                     _play_at(own, plan, decision, recency, True)
                 else:
                     _play_at(own, plan, decision, recency, False)
-            _reprice(own.quotas, plan)
+            _reprice(own.quotas, plan, recency)

@@ -46,11 +46,15 @@ class Held:
         chances = self.form.opposition[self.player]
         return np.array([self.form.mean(self.player, chances * (plan[a] - s * plan[f])) for a, f, s in self.quotas])
 
-    def response(self, payoffs: Array, prices: Array) -> Array:
-        form, player, charged = self.form, self.player, payoffs.copy()
+    def charged(self, payoffs: Array, prices: Array) -> Array:
+        charged, met = payoffs.copy(), self.form.opposition[self.player]
         for (action, faced, share), price in zip(self.quotas, prices):
-            charged[action] -= price * form.opposition[player]
-            charged[faced] += price * share * form.opposition[player]
+            charged[action] -= price * met
+            charged[faced] += price * share * met
+        return charged
+
+    def response(self, payoffs: Array, prices: Array) -> Array:
+        form, player, charged = self.form, self.player, self.charged(payoffs, prices)
         return form.plan(player, form.behaviour(player, form.bests(player, form.best(player, charged))))
 
     def best(self, payoffs: Array, favourite: Array | None = None) -> Mixture:

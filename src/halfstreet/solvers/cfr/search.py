@@ -47,7 +47,7 @@ def judge(form: Form, behaviours: Pair[Array], quotas: Pair[Sequence[Quota]] = (
     return Judged(behaviours, plans, felt, gains)
 
 
-def _standing(form: Form, player: Player, plans: Pair[Array], quotas: Sequence[Quota] = ()) -> Pair[float]:
+def _standing(form: Form, player: Player, plans: Pair[Array], quotas: Sequence[Quota]) -> Pair[float]:
     payoffs = form.payoffs(player, plans[1 - player])
     earned = form.earned(player, plans[player], payoffs)
     if quotas:
@@ -120,7 +120,7 @@ class _Run:
         form, held = self.form, np.array(self.quotas[player]).reshape(-1, 3)
         weights = form.table(player, 2)
         weights[:] = form.opposition[player], form.opposition[player] * form.ranges[player].weights
-        quotas = Quotas(held[:, :2].astype(int, order="C"), held[:, 2].copy(), weights, np.zeros((len(held), 3)))
+        quotas = Quotas(held[:, :2].astype(int, order="C"), held[:, 2].copy(), weights, *np.zeros((4, len(held))))
         tables = form.table(player), form.table(player)
         return Learner(form.ranges[player], form.terms[player], form.trees[player], quotas, *tables)
 
@@ -128,8 +128,9 @@ class _Run:
         learners, plans = self.learners, self.plans
         self._lay_out(np.float64)
         for old, new, before, after in zip(learners, self.learners, plans, self.plans):
-            new.regrets[:], new.average[:], new.quotas.prices[:] = old.regrets, old.average, old.quotas.prices
-            after[:] = before
+            new.regrets[:], new.average[:], after[:] = old.regrets, old.average, before
+            for wide, narrow in zip(new.quotas, old.quotas):
+                wide[:] = narrow
 
     def advance(self, until: int) -> None:
         if until > _FLOAT32_ITERATIONS and self.plans[0].dtype == np.float32:
@@ -139,11 +140,15 @@ class _Run:
             kernels.iterate(self.learners, self.plans, self.worths, self.form.scratch, self.done, stop)
 
     def estimate(self) -> float:
-        """The exploitability, by the quick arithmetic of the merged game. Under quotas there is no short cut."""
-        if any(self.quotas):
-            return self.answer().exploitability
-        plans = both(lambda player: self.learners[player].average)
-        return self.unit * sum(_standing(self.form, player, plans)[1] for player in PLAYERS) / 2
+        """The exploitability, by the quick arithmetic of the merged game, with quotas at their mean prices."""
+        form, gains = self.form, 0.0
+        for player, own in enumerate(self.learners):
+            payoffs = form.payoffs(player, self.learners[1 - player].average)
+            if self.quotas[player]:
+                payoffs = Held(form, player, self.quotas[player]).charged(payoffs, own.quotas.mean_prices)
+            gains -= form.earned(player, own.average, payoffs)
+            gains += form.mean(player, form.best(player, payoffs)[0])
+        return self.unit * gains / 2
 
     def answer(self) -> Judged:
         behaviours = both(self._behaviour)
