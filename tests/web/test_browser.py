@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+BACK = "Shift+Tab"
 screens = pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone"])
 
 
@@ -13,13 +14,13 @@ def verdict(page):
     return expect(page.locator(".verdict"))
 
 
-def press(page, name, key="Enter"):
+def press(page, name, key="Enter", tab="Tab"):
     """Reach a control with Tab alone, and press a key on it."""
     for _ in range(80):
-        page.keyboard.press("Tab")
+        page.keyboard.press(tab)
         label = "(e => e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText)(document.activeElement)"
         if page.evaluate(f"document.activeElement !== document.body && {label}.trim().startsWith({json.dumps(name)})"):
-            return key and page.keyboard.press(key)
+            return page.keyboard.press(key)
     pytest.fail(f"Tab never reaches {name}")
 
 
@@ -251,18 +252,19 @@ def test_a_game_is_explored_by_keyboard_alone(visit):
     verdict(page).to_contain_text("The game is even")
     settled(page)
     press(page, "Reset the parameters")
+    settled(page)
     press(page, "bet")
     expect(page.locator(".decision")).to_contain_text("X faces the bet")
     expect(page.locator(".tree [aria-pressed=true]")).to_be_focused()
-    press(page, "Try my strategy")
+    press(page, "Try my strategy", tab=BACK)
     verdict(page).to_contain_text("gives nothing away")
     press(page, "bet", "Home")
     verdict(page).to_contain_text("gives away")
-    press(page, "Opponent")
+    press(page, "Opponent", tab=BACK)
     settled(page)
     press(page, "call with K", "1")
     expect(page.locator(".chart")).to_contain_text("maximal exploit")
-    press(page, "Edit the game")
+    press(page, "Edit the game", tab=BACK)
     press(page, "The game's text", "?")
     expect(page.get_by_role("alert")).to_contain_text("not valid TOML")
 
@@ -271,16 +273,16 @@ def test_the_matrix_the_cards_and_the_trainer_work_by_keyboard_alone(visit):
     page = visit("#game=cops-and-robbers")
     press(page, "patrol against rob", "3")
     expect(page.locator(".equilibria")).to_contain_text("pays −1/5")
-    press(page, "Hi-Lo")
+    press(page, "Hi-Lo", tab=BACK)
     expect(page.locator("#advice")).to_be_visible()
     press(page, "Q, 4 left", "Space")
     expect(page.locator("#advice")).to_contain_text("Guess lower")
-    press(page, "Play")
+    press(page, "Play", tab=BACK)
     expect(page.locator("#prompt")).to_be_visible()
     press(page, "check")
     expect(page.locator("#report")).to_be_visible()
     expect(page.locator(".reply button").first).to_be_focused()
-    press(page, "Drill")
+    press(page, "Drill", tab=BACK)
     expect(page.locator("#prompt")).to_be_visible()
     page.get_by_label("Topics").select_option("pot-odds")
     settled(page)

@@ -1,6 +1,7 @@
 """The lab's routes."""
 
 import asyncio
+import mimetypes
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request
@@ -27,6 +28,7 @@ _STATE = TypeAdapter(dict[str, str])
 
 
 def application(workers: Workers) -> FastAPI:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers do not run.
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guard)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from io import StringIO
 from typing import NamedTuple
 
 from halfstreet.analysis.solution import Solution
@@ -72,7 +73,8 @@ def sources() -> dict[str, Source]:
 
 @lru_cache(8)
 def read(source: Source, *settings: tuple[str, str]) -> Game:
-    return loads(source.text.removeprefix("\ufeff"), source.name, f".{source.format}", dict(settings))
+    text = StringIO(source.text.removeprefix("\ufeff"), newline=None).read()  # as a file on disk is read
+    return loads(text, source.name, f".{source.format}", dict(settings))
 
 
 @lru_cache(8)

@@ -13,7 +13,7 @@ from typing import Any
 from halfstreet.errors import InputError
 from halfstreet.limits import Limit
 
-SOLVE_SECONDS = Limit(60, "seconds of work in the lab", "Use a smaller game, or the command line, which has no limit.")
+SOLVE_SECONDS = Limit(90, "seconds of work in the lab", "Use a smaller game, or the command line.")
 
 _AT_ONCE = 4
 

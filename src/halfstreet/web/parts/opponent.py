@@ -5,6 +5,7 @@ from halfstreet.analysis.infer import infer
 from halfstreet.analysis.observations import observations
 from halfstreet.analysis.stances import Exploit
 from halfstreet.model.matrix import MatrixGame
+from halfstreet.views.blocks import Heading, Page
 from halfstreet.web.parts.chart import Axis, Series, chart
 from halfstreet.web.parts.sights import sights
 from halfstreet.web.state import State
@@ -37,10 +38,16 @@ def view(state: State) -> str:
         groups=sights(solution, them, seen),
         suspects={name: name or "nothing" for name in suspects},
         suspect=suspect,
-        inferred=inferred,
+        inferred=inferred and _folded(inferred._page()),
         found=safe or found,
         frontier=found and _frontier(found, safe),
     )
+
+
+def _folded(page: Page) -> dict[str, object]:
+    """The findings, and apart from them the solution that they lead up to."""
+    start = next(index for index, block in enumerate(page) if isinstance(block, Heading))
+    return {"findings": page[: start - 1], "solution": page[start:]}
 
 
 def _frontier(found: Exploit, safe: Exploit | None) -> str:

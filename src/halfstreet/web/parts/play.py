@@ -6,7 +6,7 @@ from halfstreet.holdem.deal import RiverDeal
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.expressions import probability
 from halfstreet.trainer.play import Decide, GameSitting, play
-from halfstreet.trainer.shoes import play_hi_lo, play_in_between
+from halfstreet.trainer.shoes import Guess, Stake, play_hi_lo, play_in_between
 from halfstreet.trainer.sitting import Sitting
 from halfstreet.trainer.store import Store
 from halfstreet.web.parts import sittings
@@ -46,6 +46,7 @@ def frame(state: State) -> dict[str, object]:
         habits=sights(state.solution, 1 - seat, state.section("lock")) if solvable else {},
         sitting=sitting,
         last=last,
+        quick=not isinstance(sitting, GameSitting) or sitting.table.balanced.exact,
         cards=_cards(sitting) if sitting else [],
     )
     settled = {"seed": str(sitting.seed)} if sitting else {}
@@ -75,9 +76,11 @@ def _sitting(state: State, store: Store | None) -> Sitting[Any]:
 
 def _cards(sitting: Sitting[Any]) -> list[tuple[str, list[str]]]:
     """What lies on the table, in groups with a label."""
-    if not (isinstance(sitting, GameSitting) and isinstance(sitting.prompt, Decide) and sitting.prompt._spot.node):
+    if isinstance(prompt := sitting.prompt, Guess | Stake):
+        return [("Face up", list(map(prompt._turn.shoe.name, prompt._turn.up)))]
+    if not (isinstance(sitting, GameSitting) and isinstance(prompt, Decide) and prompt._spot.node):
         return []
-    holding = sitting.prompt._spot.holding
+    holding = prompt._spot.holding
     if isinstance(game := sitting.game, BettingGame) and isinstance(game.deal, RiverDeal):
         return [("Your hand", [holding[:2], holding[2:]]), ("The board", list(game.deal.board))]
     return [("Your hand", [holding])]

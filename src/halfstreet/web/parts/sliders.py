@@ -1,6 +1,7 @@
 """A slider for each parameter. A game file states no ranges, so they are found by trying values on the game."""
 
 import math
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from halfstreet.model.game import Game
 from halfstreet.web.state import State, read
 
 _REACH = 4  # times the file's own value
-_FLOAT_RANGE = Fraction(1, 10**9), 10**12
+_FLOAT_RANGE = 1e-9, 1e12
 
 
 class Scale(NamedTuple):
@@ -35,16 +36,19 @@ def sliders(state: State, plain: Game) -> list[Slider]:
     """`plain` is the game as its file stands. A setting that the game refuses is an error beside its own slider."""
     settings, game = state.section("p"), plain
     with state.field("parameters"):
-        game = state.game
+        read(state.source, *settings.items())
     for name in settings.keys() & plain.arguments.keys() if "parameters" in state.errors else ():
         with state.field(f"p.{name}"):
             read(state.source, (name, settings[name]))
         if f"p.{name}" in state.errors:
             state.errors.pop("parameters", None)
+            del settings[name]
+    with suppress(InputError):  # The other sliders stay where they are.
+        game = read(state.source, *settings.items())
 
     def slider(name: str, value: Fraction) -> Slider:
-        sizes = abs(value) or 1, abs(plain.parameters[name]) or 1
-        fits = all(_FLOAT_RANGE[0] < size < _FLOAT_RANGE[1] for size in sizes)
+        sizes = value, Fraction(plain.parameters[name])
+        fits = all(_FLOAT_RANGE[0] < abs(size) < _FLOAT_RANGE[1] for size in sizes if size)
         return Slider(
             name, state.get(f"p.{name}", str(value)), value, scale(plain, name).holding(value) if fits else None
         )

@@ -15,9 +15,10 @@ from halfstreet.model.play import Play
 from halfstreet.model.tree import TreeGame
 from halfstreet.model.uniform import UniformGame
 from halfstreet.views import solution as solution_view
+from halfstreet.views.betting import mean
 from halfstreet.views.blocks import Text
 from halfstreet.views.figures import number, numbers, percent
-from halfstreet.web.parts import bars, spots, strips, tree
+from halfstreet.web.parts import spots, strips, tree
 from halfstreet.web.parts.grid import grid
 from halfstreet.web.state import State
 from halfstreet.web.templating import render
@@ -73,7 +74,7 @@ def _earnings(play: Play, node: Node, spot: spots.Spot, counting: ev.Convention)
     def of(hands: Sequence[int]) -> list[Text]:
         if not (met := [hand for hand in hands if columns[0][hand] is not None]):
             return [Text("·", "faint")] * len(columns)
-        return marked([bars.mean(column, held if any(held[h] for h in met) else dealt, met) for column in columns])
+        return marked([mean(column, held if any(held[h] for h in met) else dealt, met) for column in columns])
 
     return [of(row.hands) for row in spot.rows]
 
@@ -104,7 +105,8 @@ def _facts(play: Play, node: Node) -> list[tuple[str, str]]:
     if line.bluff_share is not None:
         facts["bluffs"] = percent(line.bluff_share)
     if line.equity:
-        facts[f"equity of {play.game.players[node.player or 0]}"] = percent(line.equity[node.player or 0])
+        whose = f" of {play.game.players[0]}" * (node.player is None)
+        facts[f"equity{whose}"] = percent(line.equity[node.player or 0])
     return list(facts.items())
 
 

@@ -38,6 +38,9 @@ def view(state: State) -> str:
     answered = None
     if not state.errors:
         answered = solve(solution.game, locks=_locks(solution, me, mine))
+    # Against an optimal strategy many responses are best, and the equilibrium's is the one to learn from.
+    optimal = answered and (answered.values, answered.felt_values) == (solution.values, solution.felt_values)
+    answered = solution if optimal and solution.exact and solution.game.kind.zero_sum else answered
     return render(
         "parts/trial",
         state=state,

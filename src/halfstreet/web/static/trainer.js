@@ -7,7 +7,9 @@ import { change, snapshot, state } from "./state.js";
 let giving = false;
 
 export async function give(text) {
-  if (giving || page.querySelector("#prompt").dataset.answers !== (state.get("answers") ?? "")) return;
+  const { seed, answers } = document.getElementById("prompt").dataset;
+  const behind = seed !== state.get("seed") || answers !== (state.get("answers") ?? "");
+  if (giving || behind) return; // The prompt on the screen has been answered, or belongs to another sitting.
   giving = true;
   const asked = snapshot();
   const reply = await ask(`${page.dataset.part}-answer`, JSON.stringify({ ...JSON.parse(asked), give: text }));
