@@ -94,7 +94,8 @@ def exploit_approximately(game: BettingGame, seen: list[Frequency]) -> tuple[Pla
 @cache
 def _start_up() -> None:
     """Solve the least of games, since numba's first look at each kernel's arguments takes longer than a river."""
-    search(form_of(cast(BettingGame, loads("pot = 1\ndeck = 2", "start-up"))), accuracy=1, pot=1)
+    game = cast(BettingGame, loads("pot = 1\ndeck = 2", "start-up"))
+    _uninterrupted(game, form_of(game))
 
 
 def _uninterrupted(game: BettingGame, form: Form) -> Judged:

@@ -283,7 +283,7 @@ def iterate(
                 pay(own.range, own.terms, other.range, other.terms, plans[1 - player], worth, scratch)
                 _charge(own.quotas, worth)
                 for decision in range(len(decisions) - 1, -1, -1):
-                    if decisions[decision, 3]:
+                    if decisions[decision, 3]:  # A constant compiles a copy that knows nothing of locks.
                         _learn_at(own, worth, decision, discount, True)
                     else:
                         _learn_at(own, worth, decision, discount, False)
