@@ -64,7 +64,7 @@ def draw(solution: Solution) -> Figure:
 
 def _spans(solution: ContinuousSolution, node: Node) -> Bar:
     row = stretches(solution, node)
-    boxes = [Box(*map(float, part.span), [float(part.mix.get(a, 0)) for a in node.children]) for part in row]
+    boxes = [Box(float(low), float(high), [float(mix.get(a, 0)) for a in node.children]) for (low, high), _, mix in row]
     ticks = {float(end): number(end) for part in row for end in part.span} | {0: "0", 1: "1"}
     return _betting_bar(solution._play, node, boxes, sorted(ticks.items()))
 

@@ -13,6 +13,8 @@ from halfstreet.model.sequence import Decision
 from halfstreet.solvers.continuous.program import Cell, open_cells
 from halfstreet.solvers.continuous.sketch import Flags, Floats, Point, Prices, Sketch
 
+_EFFORT = 300_000  # programs × their choices, after which the rest is left as it is
+
 
 class Pruner:
     """The equilibria on a row of cells with free widths. Every program that it solves has a solution to start from."""
@@ -22,6 +24,7 @@ class Pruner:
         self.sketch = Sketch(continuum, open_cells(continuum, (cell.zone for cell in cells)))
         self.allowed = np.array([s in cells[cell].support[p] for cell, p, s, *_ in self.sketch.program.choices])
         self.widths, self.least = widths, np.zeros(len(cells))  # the widths are those of one equilibrium
+        self.tries = _EFFORT // len(self.allowed)
 
     def ends(self) -> list[int]:
         """The cells of each player's weakest and strongest hands."""
@@ -52,7 +55,7 @@ class Pruner:
             self.allowed &= self.sketch.cells != cell
 
     def smooth(self) -> None:
-        """Give each island to a neighbour, if that can be. An island is a region whose action is taken elsewhere too."""
+        """Give each island, a region whose action is taken elsewhere too, to a neighbour if that can be."""
         if (point := self.cheapest(0)) is None:
             return
         for player in PLAYERS:
@@ -91,11 +94,14 @@ class Pruner:
         return list(found)
 
     def _in(self, cell: int) -> Flags:
-        return self.allowed & np.equal(self.sketch.cells, cell)
+        return np.where(self.sketch.cells == cell, self.allowed, False)
 
     def _avoid(self, unwanted: Flags, allowed: Flags) -> Point | None:
         """An equilibrium in which the unwanted choices have no mass. If there is one, they go for good."""
-        point = self._solve(allowed, allowed & ~unwanted, masses=unwanted * 1.0)
+        if not self.tries:
+            return None
+        self.tries -= 1
+        point = self._solve(allowed, allowed & ~unwanted, masses=unwanted.astype(np.float64))
         if point is None or point.masses[unwanted].any():
             return None
         self.allowed, self.widths = allowed & ~unwanted, point.widths

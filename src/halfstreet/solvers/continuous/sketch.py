@@ -59,6 +59,7 @@ class Sketch:
         self.program = program = CellProgram(continuum, cells)
         guide = Guide(program.columns, program.signs, program.bounds, program.slacks)
         self._highs, self._variables = guide.highs, np.array(guide.variables)
+        self._highs.setOptionValue("solver", "simplex")
         self._highs.setOptionValue("simplex_iteration_limit", _MOST_PIVOTS * len(program.slacks))
         columns = np.array([(*choice[:4], *choice.regrets) for choice in program.choices]).T
         self.cells, self.players, self.sequences, self.masses = columns[:4]
@@ -105,16 +106,17 @@ class Point:
 
     @property
     def widths(self) -> Floats:
-        return np.maximum(self.levels[self.sketch.widths], 0)
+        return self._at(self.sketch.widths)
 
     @property
     def masses(self) -> Floats:
-        return np.maximum(self.levels[self.sketch.masses], 0)
+        return self._at(self.sketch.masses)
 
     @property
     def regrets(self) -> Floats:
         """At both ends of the cell together."""
-        return np.array(self.levels[self.sketch.regrets].clip(0).sum(axis=0))
+        low, high = self._at(self.sketch.regrets)
+        return np.array(low + high)
 
     @property
     def gaps(self) -> Floats:
@@ -137,6 +139,9 @@ class Point:
         bands = [band for zone in program.continuum.zones for band in _bands(zone, slices)]
         tolls = both(lambda player: [_near(self.levels[toll]) for toll in program.tolls[player]])
         return bands, tolls
+
+    def _at(self, variables: NDArray[np.int64]) -> Floats:
+        return np.array(self.levels[variables].clip(0))
 
     def _table(self, player: Player) -> Floats:
         sketch, own = self.sketch, self.sketch.players == player

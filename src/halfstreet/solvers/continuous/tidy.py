@@ -19,6 +19,7 @@ from halfstreet.solvers.continuous.sketch import TINY, Flags, Floats, Point, Ske
 from halfstreet.solvers.continuous.trembles import Trembler
 
 _CELLS = 24  # on which hands are sorted
+_MOST_CHOICES = 25_000  # cells × nodes, past which mixed cells stay mixed
 
 
 def tidy(point: Point) -> Layout:
@@ -89,7 +90,7 @@ def _purified(continuum: Continuum, slices: Sequence[Slice]) -> list[Slice]:
         cells += [*pure, part.cell, *pure]
         widths += [0] * len(pure) + [part.width] + [0] * len(pure)
         prices += [0] * len(pure) + [3 * bool(pure)] + [1] * len(pure)
-    if not mixed:
+    if not mixed or len(cells) * len(continuum.game.tree.nodes) > _MOST_CHOICES:
         return list(slices)
     pruner = Pruner(continuum, cells, np.array(widths))
     pruner.keep(end for end in pruner.ends() if end not in mixed)

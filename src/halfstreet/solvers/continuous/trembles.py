@@ -51,13 +51,13 @@ class Trembler:
         return plans
 
     def _defends(self, node: Node, player: Player) -> Flags:
-        """The best hands, as many as in the equilibrium. Off its path all of them, so that no bluff is invented there."""
+        """The best hands, as many as in the equilibrium. Off its path all, so that no bluff is invented there."""
         game, masses = self.continuum.game, self.masses
         reach = both(lambda who: masses[who][:, game.sequence(game.tree.nodes[node.last[who]])])
         if node.children[0].verb != "fold" or not all(held.any() for held in reach):
             return np.ones(len(self.widths), bool)
         folded = masses[player][:, game.sequence(node.children[0])].sum()
-        return np.greater(reach[player].cumsum(), folded + TINY)
+        return np.array(reach[player].cumsum() > folded + TINY)
 
 
 def _matrix(rows: Sequence[Row], size: int) -> Floats:
