@@ -75,7 +75,7 @@ def _draw_decision(axes: "Axes", play: Play, node: Node) -> None:
     from matplotlib.collections import PolyCollection
     from matplotlib.patches import Patch
 
-    grid, colours = squares(play, node), _colours(node.children)
+    grid, colours = squares(play, node), action_colours(node.children)
     boxes: list[list[list[tuple[float, float]]]] = [[] for _ in colours]
     for row in SIDE:
         for column, square in enumerate(grid[row]):
@@ -101,7 +101,7 @@ def _draw_decision(axes: "Axes", play: Play, node: Node) -> None:
     axes.legend(handles, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, fontsize=8)
 
 
-def _colours(actions: Sequence[Node]) -> list[str]:
+def action_colours(actions: Sequence[Node]) -> list[str]:
     """Blue folds, green checks and calls, and bets from light orange to dark red as they grow."""
     from matplotlib import colormaps
     from matplotlib.colors import to_hex

@@ -84,7 +84,9 @@ def _hands(play: Play, node: Node) -> Bar:
 
 
 def _betting_bar(play: Play, node: Node, boxes: Sequence[Box], ticks: Sequence[tuple[float, str]]) -> Bar:
-    return Bar(spot(play, node), [action.label for action in node.children], grid._colours(node.children), boxes, ticks)
+    return Bar(
+        spot(play, node), [action.label for action in node.children], grid.action_colours(node.children), boxes, ticks
+    )
 
 
 def _mixes(solution: Solution) -> list[Bar]:
