@@ -1,6 +1,7 @@
 """What every result can do: turn into JSON, print, and draw itself in a notebook."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from pkgutil import resolve_name
@@ -20,6 +21,10 @@ class Result:
         """What `--json` prints."""
         document: Json = plain(self)
         return document
+
+    def json_text(self) -> Iterator[str]:
+        """`to_json` as text, in pieces."""
+        yield json.dumps(self.to_json(), indent=2, ensure_ascii=False) + "\n"
 
     def _page(self) -> Any:
         return resolve_name(f"halfstreet.views.{self._view}")(self)

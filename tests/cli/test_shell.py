@@ -5,6 +5,7 @@ import pty
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 import typer.main
@@ -41,10 +42,12 @@ def read_until(terminal, ending=None):
     return shown
 
 
-def test_long_work_shows_progress_and_ctrl_c_ends_it_cleanly(tmp_path):
-    process, terminal = on_a_terminal("solve kuhn-n -p n=10000 -o out.json", "stderr", tmp_path)
+@pytest.mark.parametrize("wait", [0, 3], ids=["in Python", "in HiGHS"])
+def test_long_work_shows_progress_and_ctrl_c_ends_it_cleanly(tmp_path, wait):
+    process, terminal = on_a_terminal("solve kuhn-n -p n=8000 --method exact -o out.json", "stderr", tmp_path)
     with process, terminal:
         assert b"Solving the linear program" in read_until(terminal, b"Solving the linear program")
+        time.sleep(wait)
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in read_until(terminal)
         assert (process.wait(60), process.stdout.read(), list(tmp_path.iterdir())) == (130, b"", [])

@@ -48,8 +48,13 @@ def solve_approximately(
     _start_up()
     with watch.running():
         found = search(form, target, float(_pot(game)), quotas)
-    notes = _shortfall(game, found, target)
-    return replace(_solution(game, form, found, ev), iterations=found.iterations, seconds=watch.seconds, notes=notes)
+    return replace(
+        _solution(game, form, found, ev),
+        iterations=found.iterations,
+        seconds=watch.seconds,
+        notes=_shortfall(game, found, target),
+        _interrupted=found.ending == "interrupted",
+    )
 
 
 def check_approximately(game: BettingGame, file: StrategyFile, ev: Convention) -> Solution:

@@ -1,6 +1,5 @@
 """A pair of strategies with everything that users ask about it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -51,6 +50,7 @@ class Solution(Result):
     _played: FiniteGame  # the game that `_profile` is a profile of
     _profile: Profile
     _play: Play | None = None
+    _interrupted: bool = False  # by Ctrl-C, after which CFR gives its answer so far
 
     _view = "solution:page"
 
@@ -122,7 +122,7 @@ class Solution(Result):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the solution as JSON, which `check` reads as a strategy."""
-        files.write(Path(path), json.dumps(self.to_json(), indent=2, ensure_ascii=False) + "\n")
+        files.write(Path(path), self.json_text())
 
     def __repr__(self) -> str:
         return f"<solution of {self.game.name}: values {self.values[0]}, {self.values[1]}>"

@@ -49,9 +49,12 @@ def solve(
         return solve_continuous(game, locks or {}, all, counting)
     with at("lock"):
         stated = frequencies.frequencies(game, locks or {})
-    if isinstance(game, BettingGame) and (method == "cfr" or (not method and not all and is_large(game))):
+    if isinstance(game, BettingGame) and (method == "cfr" or (not method and is_large(game))):
         if all:
-            raise InputError("--all needs exact equilibria, which CFR does not find. Leave out --method cfr.")
+            cause = (
+                "CFR finds only one equilibrium" if method else "this game is past the limit for a quick exact answer"
+            )
+            raise InputError(f"{game.name}: {cause}, so use --all on a smaller game, or with --method exact.")
         from halfstreet.analysis.approximate import solve_approximately
 
         return replace(solve_approximately(game, stated, counting, accuracy), locks=frequencies.table(stated))

@@ -99,20 +99,21 @@ def sweep(
     end: Written,
     *,
     steps: int | None = None,
+    locks: Mapping[str, Written] | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Sweep:
     """Solve the game at `steps` evenly spaced values of a parameter, both ends included.
 
-    `workers` is a number of local processes, and `scheduler` the address of a Dask scheduler. A point that fails is
-    reported, and Ctrl-C returns what is done.
+    `locks` are as for `solve`. `workers` is a number of local processes, and `scheduler` the address of a Dask
+    scheduler. A point that fails is reported, and Ctrl-C returns what is done.
     """
     check_name(game, parameter)
     places = _places(game, parameter, _finite(game, "--from", start), _finite(game, "--to", end), steps)
     done: dict[Fraction, Point | str] = {}
     try:
         progress.report(f"Solved 0 of {len(places):,} points", 0)
-        with closing(outcomes(partial(_point, game.origin, parameter), places, workers, scheduler)) as results:
+        with closing(outcomes(partial(_point, game.origin, parameter, locks), places, workers, scheduler)) as results:
             for place, outcome in results:
                 done[place] = outcome if isinstance(outcome, Point) else _cause(game, outcome)
                 progress.report(f"Solved {len(done):,} of {len(places):,} points", len(done) / len(places))
@@ -127,10 +128,12 @@ def sweep(
     return Sweep(game=game, parameter=parameter, points=points, failed=failed, skipped=skipped)
 
 
-def _point(origin: Origin, parameter: str, place: Fraction) -> Point:
+def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, place: Fraction) -> Point:
     """One solve. It may run on another machine, so it takes the game's text and returns plain figures."""
     with progress.listening(None):
-        solution = solve(replace(origin, settings={**origin.settings, parameter: place}).read())
+        solution = solve(replace(origin, settings={**origin.settings, parameter: place}).read(), locks=locks)
+    if solution._interrupted:
+        raise KeyboardInterrupt
     is_small = sum(map(len, solution._profile)) <= _MOST_ADDRESSES
     strategy = dict(solution.strategy) if is_small else None
     return Point(place, solution.values, solution.exact, solution.exploitability, strategy)

@@ -1,15 +1,30 @@
 """The `halfstreet` command: a thin shell over the library."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
-from pkgutil import iter_modules
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from halfstreet.cli import commands
 from halfstreet.errors import InputError
+
+_FAMILIES = "games", "explain", "opponents", "formulas", "export", "wagers", "simulate", "trainer", "serve"
+
+
+class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """A command that cannot take a lock says which can."""
+        name, command, rest = super().resolve_command(ctx, args)
+        locked = any(argument.partition("=")[0] == "--lock" for argument in rest)
+        if command and locked and not any("--lock" in option.opts for option in command.params):
+            raise InputError(
+                f"{name} works on the game without locks, so give --lock to solve, sweep, simulate or play."
+            )
+        return name, command, rest
 
 
 def _print_version(asked: bool) -> None:
@@ -31,6 +46,7 @@ def _options(
 def application() -> typer.Typer:
     app = typer.Typer(
         name="halfstreet",
+        cls=_Commands,
         callback=_options,
         epilog="Example: halfstreet solve kuhn",
         no_args_is_help=True,
@@ -38,12 +54,15 @@ def application() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for module in iter_modules(commands.__path__):
-        app.add_typer(import_module(f"{commands.__name__}.{module.name}").app)
+    for family in _FAMILIES:
+        app.add_typer(import_module(f"halfstreet.cli.commands.{family}").app)
     return app
 
 
 def main() -> None:
+    # Imports make many objects and no garbage. Looking through them, then and at exit, is a quarter of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:

@@ -1,6 +1,5 @@
 """What the commands share: their common options, progress on a terminal, and printing a result."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -30,6 +29,9 @@ GameName = Annotated[
 Settings = Annotated[
     list[str] | None, typer.Option("-p", "--parameter", metavar="NAME=VALUE", help="Set a parameter. May repeat.")
 ]
+Locks = Annotated[
+    list[str] | None, typer.Option("--lock", metavar="ADDRESS=P", help="Hold an action to a frequency. May repeat.")
+]
 Ev = Annotated[
     str, typer.Option("--ev", metavar="net|share|ex-showdown", help="How the money of a hand or action is counted.")
 ]
@@ -47,6 +49,10 @@ def assignments(option: str, items: Iterable[str] | None, example: str) -> dict[
         if found.setdefault(key, value) != value:
             raise InputError(f"{option}: {quote(key)} is given twice, as {found[key]} and {value}. Keep one.")
     return found
+
+
+def locks(items: Iterable[str] | None) -> dict[str, str]:
+    return assignments("--lock", items, "K:bet,call=55%")
 
 
 def load(name: str, settings: Iterable[str] | None) -> "Game":
@@ -82,7 +88,7 @@ def working() -> Iterator[None]:
 
 def emit(result: "Result", as_json: bool) -> None:
     if as_json:
-        print(json.dumps(result.to_json(), indent=2, ensure_ascii=False))
+        sys.stdout.writelines(result.json_text())
     else:
         from halfstreet.views.terminal import show
 

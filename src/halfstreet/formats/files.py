@@ -1,6 +1,7 @@
 """Reading users' files within a limit, and writing files whole or not at all."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from halfstreet.errors import InputError
@@ -22,16 +23,17 @@ def read(path: Path, limit: Limit) -> str:
     return text
 
 
-def write(path: Path, content: str | bytes) -> None:
+def write(path: Path, content: str | bytes | Iterable[str]) -> None:
     """Replace a file in one step, so that a failure or Ctrl-C leaves what was there."""
     target = path.resolve()
     if target.exists() and not target.is_file():
         raise InputError(f"{path}: cannot be written: it is no ordinary file.")
+    pieces = [content] if isinstance(content, str | bytes) else content
     draft = target.with_name(f".halfstreet-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             try:
-                file.write(content.encode() if isinstance(content, str) else content)
+                file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
                 file.flush()
                 os.fsync(file.fileno())
                 file.close()

@@ -1,6 +1,7 @@
 """HiGHS as a guide: it proposes a basis, and none of its numbers is kept."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 
 import highspy
@@ -16,6 +17,7 @@ _OPTIONS = {
     "dual_feasibility_tolerance": 1e-9,
 }
 _LARGE = 10_000  # constraints. From here on, an interior point with crossover is the quicker way to a first basis.
+_SLOW = 2_000  # constraints. From here on, a user may not want to wait.
 _LEAST = {Sign.FREE: -np.inf, Sign.NONNEGATIVE: 0.0, Sign.ZERO: 0.0}
 _MOST = {Sign.FREE: np.inf, Sign.NONNEGATIVE: np.inf, Sign.ZERO: 0.0}
 
@@ -43,16 +45,26 @@ class Guide:
             self.highs.setOptionValue(option, value)
         self.highs.setOptionValue("solver", "ipx" if len(slacks) >= _LARGE else "simplex")
         self.highs.passModel(model)
-        # Python handles Ctrl-C only while it runs, so HiGHS calls back as it goes.
-        self.highs.cbSimplexInterrupt.subscribe(lambda _: None)
-        self.highs.cbIpmInterrupt.subscribe(lambda _: None)
 
     def basis(self, objective: Row) -> list[int] | None:
         costs = np.array([-float(objective.get(variable, ZERO)) for variable in self.variables])
         self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs / (abs(costs).max() or 1))
-        self.highs.run()
+        self._run()
         self.highs.setOptionValue("solver", "simplex")
         found = self.highs.getBasis()
         statuses = zip([*self.variables, *self.slacks], [*found.col_status, *found.row_status])
         basic = [variable for variable, status in statuses if status == highspy.HighsBasisStatus.kBasic]
         return basic if found.valid and len(basic) == len(self.slacks) else None
+
+    def _run(self) -> None:
+        """Ctrl-C reaches only a thread that runs Python, so long work goes to another, which is then told to stop."""
+        if len(self.slacks) < _SLOW:
+            self.highs.run()
+            return
+        self.highs.HandleUserInterrupt = True
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                pool.submit(self.highs.run).result()
+            except BaseException:
+                self.highs.cancelSolve()
+                raise

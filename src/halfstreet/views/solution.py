@@ -9,7 +9,7 @@ from halfstreet.model.game import FiniteGame
 from halfstreet.model.numbers import PLAYERS
 from halfstreet.views.blocks import Page, Table, Text
 from halfstreet.views.equilibria import equilibria_blocks
-from halfstreet.views.figures import amount, counted, number
+from halfstreet.views.figures import amount, counted, decimal, number
 
 _MOST_MISTAKES = 8
 
@@ -70,7 +70,7 @@ def _proof(solution: Solution) -> Text:
         return Text(f"No equilibrium: a best response {gained}.", "bad")
     method = f" after {counted(solution.iterations, 'iteration')} of CFR" if solution.iterations is not None else ""
     pot = sum(solution.pot_share or ())
-    bound = f" Exploitability: {float(solution.exploitability / pot):.3%} of the pot." if pot else ""
+    bound = f" Exploitability: {decimal(100 * solution.exploitability / pot)}% of the pot." if pot else ""
     return Text(f"Approximate{method}: a best response{within} {gained}.{bound}")
 
 

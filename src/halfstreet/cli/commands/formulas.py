@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from halfstreet.cli import shell
-from halfstreet.cli.shell import AsJson, GameName, Plot, Settings
+from halfstreet.cli.shell import AsJson, GameName, Locks, Plot, Settings
 from halfstreet.errors import InputError, at, unknown
 
 app = typer.Typer()
@@ -65,6 +65,7 @@ def sweep(
         int | None, typer.Option(metavar="N", help="Points, both ends included. By default 11, or whole numbers.")
     ] = None,
     settings: Settings = None,
+    lock: Locks = None,
     workers: Annotated[int | None, typer.Option(metavar="N", help="Solve in this many processes.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="URL", help="Solve on a Dask cluster.")] = None,
     plot: Plot = None,
@@ -78,8 +79,8 @@ def sweep(
     if output and output.suffix.lower() != ".csv":
         raise InputError(f"{output}: a sweep is saved as CSV, so the name must end in .csv. For JSON, use --json.")
     with shell.working():
-        loaded = shell.load(game, settings)
-        result = sweep(loaded, parameter, start, end, steps=steps, workers=workers, scheduler=scheduler)
+        loaded, locks = shell.load(game, settings), shell.locks(lock)
+        result = sweep(loaded, parameter, start, end, steps=steps, locks=locks, workers=workers, scheduler=scheduler)
     if output:
         result.save(output)
     if plot:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from halfstreet.cli import shell
-from halfstreet.cli.shell import AsJson, Ev, GameName, Plot, Settings
+from halfstreet.cli.shell import AsJson, Ev, GameName, Locks, Plot, Settings
 
 if TYPE_CHECKING:
     from halfstreet.analysis.solution import Solution
@@ -34,9 +34,7 @@ def show(game: GameName, settings: Settings = None, as_json: AsJson = False) -> 
 def solve(
     game: GameName,
     settings: Settings = None,
-    lock: Annotated[
-        list[str] | None, typer.Option(metavar="ADDRESS=P", help="Hold an action to a frequency. May repeat.")
-    ] = None,
+    lock: Locks = None,
     everything: Annotated[bool, typer.Option("--all", help="Describe every equilibrium.")] = False,
     ev: Ev = "net",
     method: Annotated[str | None, typer.Option(metavar="exact|cfr", help="By default, chosen by size.")] = None,
@@ -54,7 +52,7 @@ def solve(
     from halfstreet.analysis.solve import solve
 
     shell.check_outputs(plot=plot, file=output, source=game)
-    locks = shell.assignments("--lock", lock, "K:bet,call=55%")
+    locks = shell.locks(lock)
     with shell.working():
         solution = solve(
             shell.load(game, settings), locks=locks, all=everything, ev=ev, method=method, accuracy=accuracy

@@ -55,7 +55,7 @@ def infer(
     ev: Ev = "net",
     as_json: AsJson = False,
 ) -> None:
-    """Find the parameter under which what was seen is an equilibrium."""
+    """Find the parameter that explains what was seen."""
     from halfstreet.analysis.infer import infer
 
     with shell.working():
