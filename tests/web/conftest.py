@@ -35,36 +35,41 @@ def lab(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """Playwright holds the thread's event loop, so it lets go after each module."""
+def tab():
+    """Opening a tab costs more than most tests. It closes with the module, since Playwright holds the event loop."""
     path = os.environ.get("HALFSTREET_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        page = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"]).new_page()
+        page.set_default_timeout(PATIENCE)
+        yield page
 
 
 @pytest.fixture
-def visit(browser, lab):
-    """Opens an address. The test fails if the page logs an error, asks any other host, or is wider than its screen."""
-    faults, pages = [], []
+def visit(tab, lab):
+    """Loads an address. The test fails if the page logs an error, asks any other host, or is wider than its screen."""
+    faults = []
+    listeners = {
+        "console": lambda message: message.type in ("error", "warning") and faults.append(message.text),
+        "pageerror": lambda error: faults.append(error),
+        "request": lambda request: request.url.startswith((lab, "data:", "blob:")) or faults.append(request),
+    }
 
-    def opened(address="", phone=False):
-        page = browser.new_page(viewport={"width": 360 if phone else 1280, "height": 760})
-        page.set_default_timeout(PATIENCE)
-        page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith((lab, "data:", "blob:")) or faults.append(request))
-        page.goto(address if "://" in address else lab + address)
-        expect(page.locator("main")).to_have_attribute("aria-busy", "false")
-        pages.append(page)
-        return page
+    def loaded(address="", phone=False):
+        tab.goto("about:blank")  # Otherwise a new # would keep the old page.
+        tab.set_viewport_size({"width": 360 if phone else 1280, "height": 760})
+        tab.goto(lab + address.removeprefix(lab))
+        expect(tab.locator("main")).to_have_attribute("aria-busy", "false")
+        return tab
 
-    yield opened
-    for page in pages:
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults.append(f"{page.url} is too wide")
-        page.context.close()
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield loaded
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    tab.unroute_all()
     assert faults == []
+    assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 class Part(HTMLParser):

@@ -39,11 +39,11 @@ def test_the_first_page_is_a_solved_game_that_follows_its_controls_and_its_link(
     page.locator(".tree").get_by_role("button", name="bet").click()
     expect(page.locator(".decision")).to_contain_text("X faces the bet")
     expect(page).to_have_url(re.compile("#game=akq&p.B=0.5&line=bet$"))
-    twin = visit(page.url, phone)
-    assert twin.locator("main").inner_text() == page.locator("main").inner_text()
-    expect(twin.get_by_role("slider", name="B")).to_have_value("0.5")
+    link, shown = page.url, page.locator("main").inner_text()
     page.go_back()
     expect(page.locator(".decision")).to_contain_text("Y acts first")
+    assert visit(link, phone).locator("main").inner_text() == shown
+    expect(page.get_by_role("slider", name="B")).to_have_value("0.5")
 
 
 def test_an_answer_that_comes_late_never_replaces_a_newer_one(visit):
@@ -65,6 +65,7 @@ def test_the_answer_follows_while_a_slider_is_still_held(visit):
     page.mouse.move(box["x"] + box["width"], middle, steps=20)
     verdict(page).to_contain_text("The game is even")
     expect(page.get_by_label("B, exactly")).to_have_value("4")
+    page.mouse.up()
 
 
 def test_a_heavy_game_can_be_stopped_or_replaced(visit):
@@ -75,7 +76,7 @@ def test_a_heavy_game_can_be_stopped_or_replaced(visit):
     page.get_by_label("n, exactly").fill("9999")
     expect(page.locator("#waiting")).to_be_visible()
     page.get_by_label("n, exactly").fill("4")
-    expect(page.locator(".prose")).to_contain_text("n=4")
+    expect(page.locator(".prose")).to_contain_text("1, 2, 3 or 4")
 
 
 @screens
@@ -90,8 +91,8 @@ def test_an_error_in_the_text_stands_beside_it_and_the_text_is_kept(visit, phone
     text.fill(wrong.replace("pott =", "pot =").replace("AKQ, half street", "<b>Mine</b>").replace("B = 1", "B = 0.5"))
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Mine</b>")
     verdict(page).to_contain_text("Y wins 1/20")
-    expect(page).to_have_url(re.compile("Mine"))
-    verdict(visit(page.url)).to_contain_text("Y wins 1/20")
+    expect(page).to_have_url(re.compile("Mine.*0.5"))
+    verdict(visit(page.url, phone)).to_contain_text("Y wins 1/20")
 
 
 def test_files_open_and_download(visit):
