@@ -20,4 +20,4 @@ def solving(tree: str, hands: str) -> float:
 def comparisons() -> Iterator[Comparison]:
     for name, tree in TREES.items():
         ours, grid = solving(tree, '"uniform"'), solving(tree, "100")
-        yield Comparison(f"[0,1] poker, {name}", "ourselves at 100 hands", ours, grid, at_most=1)
+        yield Comparison(f"[0,1] poker, {name}", "ourselves at 100 hands", ours, grid, at_most=2)

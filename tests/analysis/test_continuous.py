@@ -144,3 +144,8 @@ def test_the_maximal_exploit_of_the_equilibrium_risks_nothing(von_neumann):
 def test_a_safe_exploit_is_refused_with_what_to_use(von_neumann):
     with pytest.raises(hs.InputError, match="hands = 100"):
         hs.exploit(von_neumann, {"bet,call": "1/2"}, risk="1/100")
+
+
+def test_locks_on_too_many_spans_are_refused(von_neumann):
+    with pytest.raises(hs.InputError, match="spans that biases, locks or observations mark"):
+        hs.solve(von_neumann, locks={f"{n}/300..{n + 1}/300:bet": n % 2 for n in range(300)})

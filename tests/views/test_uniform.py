@@ -34,3 +34,8 @@ def test_show_names_the_ranges_and_biases():
     words = " ".join(str(game(p1={"bet": 1, "range": "1/4..1"}, bias=[bias])).split())
     assert "Player 1 holds a number drawn evenly from 1/4..1." in words
     assert "Player 2 bet,fold 0..1 1/4..1/2 −1" in words
+
+
+def test_a_bar_keeps_its_length_however_many_spans_a_strategy_has():
+    strategy = {f"{n}/100..{n + 1}/100:bet": n % 2 for n in range(100)} | {"0..1:bet,call": 1}
+    assert [len(bar) for bar in bars(str(hs.check(hs.load("von-neumann"), strategy)))] == [60, 60]

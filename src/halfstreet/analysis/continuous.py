@@ -1,5 +1,6 @@
 """`solve` and `check` for [0,1] games."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -58,8 +59,9 @@ class ContinuousSolution(Solution):
         for node, row in self._regions.items():
             spans = self._spans(player := node.player or 0)
             columns = [earnings(self._play, node, action, player, self.ev) for action in node.children]
+            lows = [span.low for span in spans]
             for region in row if columns[0][0] is not None else ():
-                hands = [hand for hand, span in enumerate(spans) if region.span.covers(span)]
+                hands = range(*(bisect_left(lows, end) for end in region.span))
                 for action, column in zip(node.children, columns):
                     mean = total(column[hand] * spans[hand].width for hand in hands) / region.span.width
                     found[f"{region.span.name}:{action.line}"] = _shown(mean, self.exact)

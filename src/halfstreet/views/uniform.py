@@ -8,7 +8,7 @@ from halfstreet.analysis import lines
 from halfstreet.analysis.continuous import ContinuousSolution
 from halfstreet.analysis.solution import Solution
 from halfstreet.model.lines import Node
-from halfstreet.model.numbers import PLAYERS, Number
+from halfstreet.model.numbers import ONE, PLAYERS, Number
 from halfstreet.model.uniform import Span, SpanBias, UniformGame
 from halfstreet.views import betting, betting_game
 from halfstreet.views import game as any_game
@@ -89,7 +89,10 @@ def _bars(solution: ContinuousSolution, rows: dict[Node, list[Stretch]]) -> Page
 
 
 def _bar(row: Sequence[Stretch]) -> str:
-    """Every stretch gets at least one character, however narrow it is."""
+    """Every stretch gets at least one character, however narrow it is, unless they are too many for that."""
+    if len(row) > _BAR // 2:
+        middles = ((2 * place + 1) * ONE / (2 * _BAR) for place in range(_BAR))
+        return "".join(next((_GLYPHS[_kind(s)] for s in row if s.span.low <= x < s.span.high), " ") for x in middles)
     bar = ""
     for later, stretch in zip(reversed(range(len(row))), row):
         start, end = (min(round(float(cut) * _BAR), _BAR - later) for cut in stretch.span)
