@@ -6,8 +6,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 import halfstreet as hs
-from halfstreet.views import latex, markdown
-from halfstreet.views.blocks import Heading, Lines, Table, Text
+from halfstreet.views import latex, markdown, terminal
+from halfstreet.views.blocks import Equation, Heading, Lines, Table, Text
 from halfstreet.views.equations import equation
 
 AWKWARD = r"[x]* 50% & $5 #1 a_b {c} ~^ \input{y} <b>|`é ő ♠ 王 🂡 !` --"
@@ -26,7 +26,15 @@ def said(run):
 
 
 def test_akq_fits_two_screens(halfstreet):
-    assert len(halfstreet("explain akq").out.splitlines()) <= 80
+    assert len(halfstreet("explain akq").out.splitlines()) <= 70
+    assert len(terminal.text(hs.explain(hs.load("akq"))._page(), width=80).splitlines()) <= 80
+
+
+def test_a_narrow_terminal_cuts_no_line_name_or_equation_in_two():
+    page = hs.explain(hs.load("kuhn"))._page()
+    whole = ["check,bet,fold", *(block.text for block in page if isinstance(block, Equation))]
+    text = terminal.text(page, width=80)
+    assert all(words in text for words in whole) and "check,bet,fo " not in text
 
 
 def test_a_reason_is_in_poker_words_and_numbers(halfstreet):
@@ -34,6 +42,16 @@ def test_a_reason_is_in_poker_words_and_numbers(halfstreet):
     assert "Q:bet,call is strictly dominated. Q never wins a showdown here: calling loses 2, folding loses 1." in text
     assert "Only worse hands fold, and only better ones go on" in text
     assert "Multiply the table by −6 and swap the players, and this is cops-and-robbers" in text
+
+
+def test_a_game_on_the_unit_interval_has_its_dominance_step(halfstreet):
+    text = said(halfstreet("explain borel"))
+    assert "1/3..1:fold is weakly dominated. Against better hands folding loses 1, betting earns −2 to 1" in text
+    assert "So “bet,fold” is for the weakest hands" in said(halfstreet("explain von-neumann"))
+
+
+def test_the_pot_is_exact_where_the_solution_is_not(halfstreet):
+    assert "half of the pot of 100;" in said(halfstreet("explain river"))
 
 
 def test_the_words_follow_the_games_numbers(halfstreet):

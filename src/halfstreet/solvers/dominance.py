@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import count, permutations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.lines import Node
@@ -26,7 +26,14 @@ class Removal(NamedTuple):
     calls_down: bool  # the plan after `better`; otherwise it is to give up
 
 
-_Verdict: TypeAlias = tuple[int, Node, Node, bool, bool]  # a removal without its round
+class _Verdict(NamedTuple):
+    """A removal without its round."""
+
+    hand: int
+    action: Node
+    better: Node
+    strict: bool
+    calls_down: bool
 
 
 class _Holder(NamedTuple):
@@ -50,20 +57,26 @@ class _Outlook(NamedTuple):
     best: Pair[Number]
 
 
-def dominated(game: BettingGame, spared: Pair[Collection[int]] = ((), ())) -> list[Removal]:
-    """Every removal, in rounds. The hands in `spared` keep all their actions, as locked hands must."""
+def dominated(
+    game: BettingGame, spared: Pair[Collection[int]] = ((), ()), ends: Pair[Sequence[BettingGame]] | None = None
+) -> list[Removal]:
+    """Every removal, in rounds. The hands in `spared` keep all their actions, as locked hands must.
+
+    Where a hand stands for a span of [0,1], `ends` holds the games in which a player has its bottom and its top. A
+    margin is linear in between, so an argument that holds at both ends holds throughout.
+    """
     named = both(lambda player: {bias.hands[player] for bias in game.biases})
     holders = both(
         lambda p: [_Holder(frozenset(), h if h in named[p] else None) for h in range(len(game.deal.ranges[p]))]
     )
-    judges = both(lambda player: _Judge(game, player))
+    judges = both(lambda player: [_Judge(each, player) for each in (ends[player] if ends else [game])])
     removals: list[Removal] = []
     for number in count(1):
         found = [
             Removal(number, *verdict)
             for player in PLAYERS
-            for verdict in judges[player].verdicts(holders[player], holders[1 - player])
-            if verdict[0] not in spared[player]
+            for verdict in _agreed([judge.verdicts(holders[player], holders[1 - player]) for judge in judges[player]])
+            if verdict.hand not in spared[player]
         ]
         if not found:
             break
@@ -72,6 +85,14 @@ def dominated(game: BettingGame, spared: Pair[Collection[int]] = ((), ())) -> li
             holder = holders[action.actor][hand]
             holders[action.actor][hand] = holder._replace(removed=holder.removed | {action.index})
     return removals
+
+
+def _agreed(opinions: Sequence[Iterator[_Verdict]]) -> Iterator[_Verdict]:
+    """The verdicts that every judge reaches by the same argument."""
+    first, *others = ({verdict._replace(strict=False): verdict.strict for verdict in each} for each in opinions)
+    for argument, strict in first.items():
+        if all(argument in other for other in others):
+            yield argument._replace(strict=strict and all(other[argument] for other in others))
 
 
 class _Judge:
@@ -116,7 +137,7 @@ class _Judge:
             if node.index in (arrives := self.arrivals(foe.holder.removed, 1 - self.player))
         ]
         forced = [must for _, must, _ in present]
-        found: dict[tuple[int, Node], tuple[Node, bool, bool]] = {}
+        found: dict[tuple[int, Node], _Verdict] = {}
         for action, better in permutations(actions, 2):
             pairs = [(outlooks[action.index], outlooks[better.index]) for outlooks, _, _ in present]
             for plan in False, True:
@@ -133,9 +154,9 @@ class _Judge:
                     if floor >= ZERO and ceiling > ZERO:
                         strict = floor > ZERO or all(margin > ZERO for margin in least)
                         for hand in group:
-                            if (hand, action) not in found or strict > found[hand, action][1]:
-                                found[hand, action] = better, strict, plan
-        yield from ((*key, *verdict) for key, verdict in found.items())
+                            if (hand, action) not in found or strict > found[hand, action].strict:
+                                found[hand, action] = _Verdict(hand, action, better, strict, plan)
+        yield from found.values()
 
     def _met(self, hands: tuple[int, ...]) -> tuple[list[Number], ...]:
         reach = [ZERO] * len(self.game.deal.ranges[1 - self.player])

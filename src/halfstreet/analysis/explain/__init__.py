@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from halfstreet import progress
-from halfstreet.analysis.explain import deals, ranges, thresholds
+from halfstreet.analysis.ev import Convention
+from halfstreet.analysis.explain import deals, ranges, span_reasons, thresholds, tree_reasons
 from halfstreet.analysis.explain.boundaries import boundaries, mixed_decisions
 from halfstreet.analysis.explain.choices import Choices
 from halfstreet.analysis.explain.explanation import Explanation
@@ -13,15 +14,18 @@ from halfstreet.analysis.explain.family import Family
 from halfstreet.analysis.explain.indifference import balance
 from halfstreet.analysis.explain.prices import Lenses, prices
 from halfstreet.analysis.explain.proof import proof
-from halfstreet.analysis.explain.reasons import dominance
+from halfstreet.analysis.explain.reasons import Reasons
 from halfstreet.analysis.explain.reduction import reduction
-from halfstreet.analysis.explain.steps import Balance, Range, Setup, Step, Value
+from halfstreet.analysis.explain.steps import Balance, Dominance, Range, Setup, Step, Value
 from halfstreet.analysis.solution import Solution
 from halfstreet.analysis.solve import solve
-from halfstreet.model.game import Game
+from halfstreet.model.betting import BettingGame
+from halfstreet.model.game import FiniteGame, Game
 from halfstreet.model.numbers import Player, both
 from halfstreet.model.play import Play
 from halfstreet.model.uniform import UniformGame
+from halfstreet.solvers.dominance import dominated
+from halfstreet.solvers.tree_dominance import MOST_SEQUENCES
 
 
 def explain(game: Game, *, ev: str = "net") -> Explanation:
@@ -40,7 +44,7 @@ def explain(game: Game, *, ev: str = "net") -> Explanation:
 def _exact(solution: Solution) -> Iterator[Step]:
     game, play, ev = solution._played, solution._play, solution.ev
     yield deals.setup(play.game, ev, continuous=False) if play else Setup()
-    rounds = dominance(game, ev)
+    rounds = _dominance(game, ev)
     gone = {address for each in rounds.rounds for address in each.removed} if rounds else set()
     removed = both(lambda player: {s for s, address in enumerate(game.addresses[player]) if address in gone})
     yield from filter(None, (rounds, reduction(game, removed, ev)))
@@ -54,6 +58,13 @@ def _exact(solution: Solution) -> Iterator[Step]:
         yield equations or Balance(boundaries=mixed_decisions(choices))
     yield replace(_value(solution, play) if play else Value(solution.values), family=family.spans, others=family.others)
     yield proof(solution, choices)
+
+
+def _dominance(game: FiniteGame, ev: Convention) -> Dominance | None:
+    """None for a matrix or a tree that is too large to search."""
+    if isinstance(game, BettingGame):
+        return Dominance(list(Reasons(game, ev).rounds(dominated(game))))
+    return Dominance(list(tree_reasons.rounds(game))) if sum(game.form.sizes) <= MOST_SEQUENCES else None
 
 
 def _equations(choices: Choices, family: Family) -> Balance | None:
@@ -84,9 +95,12 @@ def _continuous(solution: Solution, game: UniformGame, play: Play) -> Iterator[S
         return list(zip(thresholds.edges(play, player), (names[:-1], names[1:])))
 
     yield deals.setup(play.game, ev, continuous=True)
-    found = (
-        thresholds.Thresholds(game, play, ev).balance() if solution.exact else Balance(boundaries=boundaries(play, ev))
-    )
+    if solution.exact:
+        if dominance := span_reasons.dominance(game, play, ev):
+            yield dominance
+        found = thresholds.Thresholds(game, play, ev).balance()
+    else:
+        found = Balance(boundaries=boundaries(play, ev))
     yield replace(found, ranges=ranges.ranges(play, name, by_hand=False))
     yield _value(solution, play, name, lenses if solution.exact else None)
     yield proof(solution)

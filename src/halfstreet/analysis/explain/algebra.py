@@ -67,8 +67,10 @@ class Expression:
         """The text, with each number, never a negative one, as `number` writes it."""
 
         def part(size: Fraction, name: str) -> str:
-            digits = [number(abs(size))] * (abs(size) != 1 or not name)
-            return "-" * (size < 0) + times.join(digits + [name] * bool(name))
+            sign, digits = "-" if size < 0 else "", number(abs(size))
+            if not name:
+                return sign + digits
+            return sign + (name if abs(size) == 1 else f"{digits}{times}{name}")
 
         def factor(parts: Factor, leads: bool) -> str:
             text = _joined(part(*each) for each in parts)

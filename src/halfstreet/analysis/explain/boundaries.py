@@ -6,7 +6,7 @@ from typing import Any
 
 from halfstreet.analysis import ev as money
 from halfstreet.analysis.explain.choices import Choices
-from halfstreet.analysis.explain.ranges import likeliest, takers
+from halfstreet.analysis.explain.ranges import TRACE, likeliest, takers
 from halfstreet.analysis.explain.steps import Boundary
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import PLAYERS, figure
@@ -37,7 +37,7 @@ def _boundaries_at(play: Play, node: Node, ev: money.Convention) -> Iterator[Bou
         found[key] = min(found.get(key, (doubt, hand)), (doubt, hand))
 
     for hand in present:
-        if 20 * mixes[hand][ranked[hand][1]] > 1:
+        if float(mixes[hand][ranked[hand][1]]) > TRACE:
             consider(hand, *ranked[hand][:2])
     for lower, upper in pairwise(present):
         if (one := ranked[lower][0]) != (two := ranked[upper][0]):

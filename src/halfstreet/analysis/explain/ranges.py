@@ -14,7 +14,7 @@ from halfstreet.model.play import Play
 _MOST_LINES = 6
 _MOST_RUNS = 3
 _BANDS = 5
-_TRACE = 0.05
+TRACE = 0.05  # A frequency below this is no real mix.
 
 Namer: TypeAlias = Callable[[Player, Sequence[int]], str]  # of a run of hands
 
@@ -29,7 +29,7 @@ def likeliest(play: Play, nodes: Sequence[Node], most: int = _MOST_LINES) -> lis
 def takers(play: Play, node: Node, player: Player) -> list[int]:
     """The player's hands that get to a node. CFR leaves a trace of every action, which does not count."""
     weights, reach = lines.presence(play, node, player), play.reach(node, player)
-    return [hand for hand, w in enumerate(weights) if w and not (isinstance(w, float) and reach[hand] < _TRACE)]
+    return [hand for hand, w in enumerate(weights) if w and not (isinstance(w, float) and reach[hand] < TRACE)]
 
 
 def ranges(play: Play, name: Namer, by_hand: bool) -> list[Range]:
@@ -54,7 +54,9 @@ def holdings(play: Play, player: Player, name: Namer, ev: money.Convention) -> l
 
     count = len(hands) if len(hands) <= deals.FEW_HANDS else _BANDS
     runs = [hands[len(hands) * band // count : len(hands) * (band + 1) // count] for band in reversed(range(count))]
-    named = [(name(player, run), run) for run in runs] + [("all", hands)] * (count > 1)
+    named = [(name(player, run), run) for run in runs]
+    if count > 1:
+        named.append(("all", hands))
     return [Holding(title, mean(equities, run), mean(values, run)) for title, run in named]
 
 
@@ -75,7 +77,7 @@ def _range(play: Play, node: Node, name: Namer, by_hand: bool) -> Range:
 def _halves(play: Play, node: Node, held: Sequence[int]) -> dict[str, list[int]]:
     """A range too scattered to name by its hands."""
     if node.is_wager:
-        titles, weak = ("value", "bluffs"), lines.is_bluff(play, node)
+        strong, weak, is_weak = "value", "bluffs", lines.is_bluff(play, node)
     else:
-        titles, weak = ("hands ahead", "hands behind"), [lead < 0 for lead in play.lead(node, node.actor)]
-    return {title: [hand for hand in held if weak[hand] == bool(half)] for half, title in enumerate(titles)}
+        strong, weak, is_weak = "hands ahead", "hands behind", [lead < 0 for lead in play.lead(node, node.actor)]
+    return {strong: [hand for hand in held if not is_weak[hand]], weak: [hand for hand in held if is_weak[hand]]}

@@ -73,6 +73,7 @@ class Round:
 @dataclass(frozen=True)
 class Dominance:
     rounds: Sequence[Round]
+    weakest_first: Sequence[str] = ()  # in a [0,1] game: the folds that belong to the weakest hands
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,14 @@ def page(explanation: Explanation) -> Page:
 def _section(voice: Voice, step: Step) -> tuple[Heading, Page]:
     match step:
         case Setup():
-            return Heading("The game"), setup.blocks(voice, step)
+            return Heading("The game", setup.kind(voice)), setup.blocks(voice, step)
         case Dominance():
-            terms = "strictly if worse whatever the opponent does, weakly if never better" * bool(step.rounds)
+            terms = "strictly if always worse, weakly if never better" if step.rounds else ""
             return Heading("Dominated actions", terms), dominance.blocks(voice, step)
         case Reduction():
             return Heading("What is left"), reduction.blocks(voice, step)
         case Balance():
-            return Heading(balance.title(step)), balance.blocks(voice, step)
+            return balance.heading(step), balance.blocks(voice, step)
         case Value():
             return Heading("The value"), value.blocks(voice, step)
         case Proof():

@@ -9,20 +9,22 @@ from halfstreet.analysis.explain import algebra
 from halfstreet.analysis.explain.steps import Balance, Boundary, Indifference, Range, Shape, Unknown
 from halfstreet.errors import listed
 from halfstreet.model.numbers import Figure
-from halfstreet.views.blocks import Equation, Page, Table, Text
+from halfstreet.views.blocks import Equation, Heading, Page, Table, Text
 from halfstreet.views.equations import equation, indexed
 from halfstreet.views.explain.words import Voice, capital, paragraph, when
 from halfstreet.views.figures import number
 
-_LONGEST_LINE = 90
+_LONGEST_LINE = 75
 _LARGEST = 10**12  # numerator times denominator, of a number that is written exactly
 _MOST_IN_A_SENTENCE = 3
 _MOST_ONE_BY_ONE = 6  # unknowns; more are solved for at the end
 _BETWEEN_TERMS = re.compile(r" (?=[+−] (?![^()]*\)))")
 
 
-def title(step: Balance) -> str:
-    return "Indifference" if step.unknowns or step.boundaries else "Ranges"
+def heading(step: Balance) -> Heading:
+    if step.indifferences and not step.shapes:
+        return Heading("Indifference", "a player mixes only between actions that earn the same")
+    return Heading("Indifference" if step.unknowns or step.boundaries else "Ranges")
 
 
 def blocks(voice: Voice, step: Balance) -> Page:
@@ -33,7 +35,8 @@ def blocks(voice: Voice, step: Balance) -> Page:
         one_by_one = len(step.unknowns) <= _MOST_ONE_BY_ONE
         for entry in step.indifferences:
             page += [_claim(voice, entry, known, bool(step.shapes)), *_stated(entry.equation)]
-            page += [_follows(entry, known)] * one_by_one
+            if one_by_one:
+                page += _follows(entry, known)
         if not one_by_one and (settled := [each for each in step.unknowns if each.name not in step.open]):
             page.append(Text(f"Solved together, they give {_values(settled)}.", "strong"))
         page += _open(step, known)
@@ -41,9 +44,7 @@ def blocks(voice: Voice, step: Balance) -> Page:
 
 
 def _unknowns(voice: Voice, step: Balance) -> Page:
-    opening = (
-        "There is a mixed equilibrium too. " * step.another + "A player mixes only between actions that earn the same."
-    )
+    opening = "There is a mixed equilibrium too." if step.another else ""
     if len(step.unknowns) <= _MOST_IN_A_SENTENCE:
         first, *others = step.unknowns
         meanings = [f"{indexed(first.name)} be the frequency of {first.address}"]
@@ -55,10 +56,7 @@ def _unknowns(voice: Voice, step: Balance) -> Page:
 
 
 def _sides(voice: Voice) -> str:
-    if voice.is_matrix:
-        return "Each side below is what one action earns."
-    over = "the opponent's hands" if voice.is_betting else "the ways in which the play can end"
-    return f"Each side below sums chance times payoff over {over}."
+    return "Each side is what one action earns." if voice.is_matrix else "Each side sums chance times payoff."
 
 
 def _thresholds(voice: Voice, shapes: Sequence[Shape]) -> Page:
@@ -104,7 +102,9 @@ def _claim(voice: Voice, entry: Indifference, known: dict[str, Unknown], at_thre
         claim = f"{rival} sets {listed(levers)} to make {subject} indifferent between {actions}"
     else:
         claim = f"{subject} is indifferent between {actions}"
-    return Text(f"{opening}{claim}{', the bias counting beside the money' * entry.biased}:")
+    if entry.biased:
+        claim += ", the bias counting beside the money"
+    return Text(f"{opening}{claim}:")
 
 
 def _stated(stated: algebra.Equation) -> Iterator[Equation]:
@@ -120,11 +120,14 @@ def _stated(stated: algebra.Equation) -> Iterator[Equation]:
         yield equation(line)
 
 
-def _follows(entry: Indifference, known: Mapping[str, Unknown]) -> Text:
+def _follows(entry: Indifference, known: Mapping[str, Unknown]) -> Page:
     if entry.follows:
-        return Text(f"So {_results(entry.follows)}.", "strong")
-    level = entry.equation.left.value({name: each.value for name, each in known.items()})
-    return Text("That follows from the equations above." if entry.by else f"Both sides come to {number(level)}.")
+        return [Text(f"So {_results(entry.follows)}.", "strong")]
+    if entry.by:
+        return [Text("That follows from the equations above.")]
+    left, right = entry.equation.left, entry.equation.right
+    level = left.value({name: each.value for name, each in known.items()})
+    return [] if str(left) == str(right) else [Text(f"Both sides come to {number(level)}.")]
 
 
 def _results(equations: Sequence[algebra.Equation]) -> str:
@@ -134,7 +137,7 @@ def _results(equations: Sequence[algebra.Equation]) -> str:
 def _open(step: Balance, known: dict[str, Unknown]) -> Page:
     if not step.open:
         return []
-    tied = f", with {_results(step.relations)}" * bool(step.relations)
+    tied = f", with {_results(step.relations)}" if step.relations else ""
     return [
         paragraph(
             f"The equations leave {listed(map(indexed, step.open), most=len(step.open))} open{tied}.",
@@ -169,23 +172,18 @@ def _boundaries(voice: Voice, boundaries: Sequence[Boundary]) -> Page:
     if not boundaries:
         return []
     rows = [
-        [
-            voice.spot(each.player, each.line),
-            *[each.hand] * voice.is_betting,
-            _plays(each),
-            listed(map(number, each.earns)),
-        ]
+        [voice.spot(each.player, each.line), each.hand, _plays(each), listed(map(number, each.earns))]
         for each in boundaries
     ]
-    header = ["Decision", *["hand"] * voice.is_betting, "plays", "which earn"]
-    table = Table(header, rows, labels=len(header) - 1)
     if not voice.is_betting:
+        table = Table(["Decision", "plays", "which earn"], [[spot, *rest] for spot, _, *rest in rows], labels=2)
         return [Text("Whoever mixes is indifferent: the actions earn the same."), table]
+    table = Table(["Decision", "hand", "plays", "which earn"], rows, labels=3)
     if boundaries[0].frequencies is None:
         return [Text("The thresholds are too many to derive here. These come up most; each is indifferent."), table]
     how_far = "; any other is the nearest to it" if voice.solution.exact else ", up to the error of the solution"
     claim = f"These are the boundary hands, where the play changes. One that mixes is indifferent{how_far}."
-    return [paragraph(claim, "The figures are money, so a bias shows as a gap." * voice.is_biased), table]
+    return [paragraph(claim, "The figures are money, so a bias shows as a gap." if voice.is_biased else ""), table]
 
 
 def _plays(boundary: Boundary) -> str:
@@ -200,6 +198,8 @@ def _ranges(voice: Voice, ranges: Sequence[Range]) -> Page:
 
     if len(ranges) == 1:
         [r] = ranges
+        if r.reach == 1:
+            return [Text(f"Every hand takes “{r.line}”, so that line tells nothing.")]
         parts = (
             f"{hands} ({number(chance)} out of {number(r.reach)}, or {number(r.given[hands])})"
             if chance != r.reach

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from halfstreet.analysis.explain.deals import has_few_hands
-from halfstreet.analysis.explain.steps import Case, Dominance, Left, Reason, Round
+from halfstreet.analysis.explain.steps import Case, Dominance, Left, Reason
 from halfstreet.errors import listed
 from halfstreet.views.blocks import Cell, Page, Table, Text
 from halfstreet.views.explain.words import Voice, capital, earns, paragraph
@@ -16,21 +16,37 @@ _MOST_CASES = 4
 
 
 def blocks(voice: Voice, step: Dominance) -> Page:
-    if not step.rounds:
-        return [Text("No action is plainly worse than another whatever the opponent does, so all of them stay.")]
-    page: Page = [Text("Payoffs here are as each player feels them.")] * voice.is_biased
+    page: Page = []
+    if voice.is_continuous:
+        found = "" if step.rounds else " None has an action that is plainly worse than another."
+        page.append(Text(f"Hands are tried a stretch at a time, between the thresholds found below.{found}"))
+    elif not step.rounds:
+        page.append(Text("No action is plainly worse than another whatever the opponent does, so all of them stay."))
+    if step.rounds and voice.is_biased:
+        page.append(Text("Payoffs here are as each player feels them."))
+    earlier: Sequence[Left] = ()
     for count, each in enumerate(step.rounds[:_MOST_ROUNDS], 1):
-        page += _round(voice, count, each)
+        page += [_reason(voice, reason) for reason in each.reasons]
+        if each.unexplained:
+            page.append(Text(f"The round takes out {counted(each.unexplained, 'more action')} in the same way."))
+        changed = [row for row in each.left if row not in earlier]
+        page.append(_table(voice, f"After round {count}", changed or each.left))
+        earlier = each.left
     if later := step.rounds[_MOST_ROUNDS:]:
         removed = counted(sum(len(each.removed) for each in later), "action")
         page.append(Text(f"{capital(counted(len(later), 'more round'))} of the same kind take out {removed}."))
+    if step.weakest_first:
+        page.append(_weakest_first(step.weakest_first))
     return page
 
 
-def _round(voice: Voice, count: int, step: Round) -> Page:
-    reasons = [_reason(voice, reason) for reason in step.reasons]
-    more = f"The round takes out {counted(step.unexplained, 'more action')} in the same way."
-    return [*reasons, *[Text(more)] * bool(step.unexplained), _table(voice, f"After round {count}", step.left)]
+def _weakest_first(folds: Sequence[str]) -> Text:
+    where = listed((f"“{line}”" for line in folds), most=_MOST_LIKEWISE)
+    return Text(
+        "To fold a hand while a weaker one plays on is dominated: let the two swap, and the opponent sees the same "
+        f"actions but meets a better hand. So {where} {'is' if len(folds) == 1 else 'are'} for the weakest hands "
+        "that get there, up to one threshold."
+    )
 
 
 def _reason(voice: Voice, reason: Reason) -> Text:
@@ -47,11 +63,12 @@ def _reason(voice: Voice, reason: Reason) -> Text:
     figures = _comparison(action, better, reason.cases) or _margin(voice, better, reason)
     words = _poker_words(voice, reason) if voice.is_betting else ""
     outweighs = any(case.instead[0] < case.earns[1] for case in reason.cases)
+    verdict = "better" if reason.strict else "no worse"
     return paragraph(
         f"{claim}.",
         f"{words}: {figures}." if words else f"{capital(figures)}.",
-        "The hands that punish it have no other way to play, and they outweigh the rest." * outweighs,
-        f"Likewise {_some(reason.likewise)}." * bool(reason.likewise),
+        f"Weighed by the chance of each hand, {better} is still {verdict}." if outweighs else "",
+        f"Likewise {_some(reason.likewise)}." if reason.likewise else "",
     )
 
 
@@ -68,7 +85,7 @@ def _poker_words(voice: Voice, reason: Reason) -> str:
         return "Only worse hands fold, and only better ones go on"
     if len(results) == 1 and 0 in results:
         return f"{hand} can only split the pot here"
-    here = " here" * bool(action.parent and action.parent.line)
+    here = " here" if action.parent and action.parent.line else ""
     if 1 not in results:
         return f"{hand} never wins a showdown{here}"
     return f"{hand} never loses a showdown{here}" if -1 not in results else ""
@@ -86,7 +103,7 @@ def _comparison(action: str, better: str, cases: Sequence[Case]) -> str:
     if len(alike) == 1:
         return next(iter(alike))
     clauses = [f"against {listed(hands, 'or')} {figures}" for figures, hands in alike.items()]
-    return "; ".join(clauses[:_MOST_CASES] + ["and so on"] * (len(clauses) > _MOST_CASES))
+    return _cut_short(clauses, _MOST_CASES, "and so on")
 
 
 def _margin(voice: Voice, better: str, reason: Reason) -> str:
@@ -98,7 +115,7 @@ def _margin(voice: Voice, better: str, reason: Reason) -> str:
 def _table(voice: Voice, title: str, left: Sequence[Left]) -> Table:
     """A column for each hand where they are few, and otherwise one for them all."""
     play, spots = voice.solution._play, [voice.spot(row.player, row.decision) for row in left]
-    if play and not has_few_hands(play.game):
+    if play and (voice.is_continuous or not has_few_hands(play.game)):
         return Table([title, ""], [[spot, _runs(row)] for spot, row in zip(spots, left)], labels=2)
     strengths = {hand.name: hand.strength for held in play.game.deal.ranges for hand in held} if play else {"": 0}
     hands = sorted({name for row in left for name in row.actions}, key=lambda name: (-strengths[name], name))
@@ -112,4 +129,8 @@ def _options(actions: Sequence[str] | None) -> Cell:
 
 def _runs(row: Left) -> str:
     runs = [f"{hands}: {listed(actions, 'or')}" for hands, actions in row.actions.items() if actions]
-    return "; ".join(runs[:_MOST_RUNS] + ["…"] * (len(runs) > _MOST_RUNS))
+    return _cut_short(runs, _MOST_RUNS, "…")
+
+
+def _cut_short(clauses: Sequence[str], most: int, rest: str) -> str:
+    return "; ".join(clauses if len(clauses) <= most else [*clauses[:most], rest])

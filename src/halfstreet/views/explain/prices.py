@@ -26,7 +26,7 @@ def _matters(voice: Voice, money: Figure) -> bool:
 def _wager(voice: Voice, price: Price) -> str:
     node = voice.node(price.line)
     size = node.label.partition(" ")[2]
-    wagers = f"all-in {node.verb}s" if size == "allin" else f"{node.verb}s" + f" of {size}" * bool(size)
+    wagers = f"all-in {node.verb}s" if size == "allin" else f"{node.verb}s of {size}" if size else f"{node.verb}s"
     return f"{voice.name(price.player)}'s {wagers} {when(node.parent)}".rstrip()
 
 
@@ -83,7 +83,7 @@ def _why_other_calls(voice: Voice, price: Price) -> Iterator[str]:
     if _same(bluffer.defence, price.minimum_defence):
         return
     if _matters(voice, bluffer.instead):
-        yield f"The rule holds bluffs to 0, but {hand} earns {number(bluffer.instead)} by not bluffing."
+        yield f"That rule assumes that not bluffing earns 0, but {hand} would earn {number(bluffer.instead)}."
     if _matters(voice, bluffer.recovered):
         yield f"When it is met, a bluff with {hand} still gets {number(bluffer.recovered)} back."
     if _matters(voice, bluffer.surplus):

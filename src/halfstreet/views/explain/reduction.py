@@ -45,17 +45,20 @@ def _likeness(voice: Voice, like: Likeness, cell: Pair[Figure], constant: bool) 
         changes = [_change("the table", scale, like.scale[seat] * cell[seat] + like.shift[seat] - scale * cell[0])]
     else:
         changes = [_change(f"{voice.name(p + 1)}'s payoffs", like.scale[p], like.shift[p]) for p in PLAYERS]
-    change = listed([*filter(None, changes), *["swap the players"] * like.swapped])
+    if like.swapped:
+        changes.append("swap the players")
+    change = listed(filter(None, changes))
     roles = listed(f"{address} is {role}" for side in like.roles for address, role in list(side.items())[:-1])
     return paragraph(
         f"{capital(change)}, and this" if change else "This",
         f"is {like.game}: {roles}.",
-        "Units and seats change no best response, so the strategies carry over." * bool(change),
+        "Units and seats change no best response, so the strategies carry over." if change else "",
     )
 
 
 def _change(payoffs: str, scale: Figure, shift: Figure) -> str:
-    move = f"{'add' if shift > 0 else 'subtract'} {number(max(shift, -shift))}"
-    if scale == 1:
-        return f"{move} {'to' if shift > 0 else 'from'} {payoffs}" * bool(shift)
-    return f"multiply {payoffs} by {number(scale)}" + f", {move}" * bool(shift)
+    scaling = "" if scale == 1 else f"multiply {payoffs} by {number(scale)}"
+    if not shift:
+        return scaling
+    move, to = (f"add {number(shift)}", "to") if shift > 0 else (f"subtract {number(-shift)}", "from")
+    return f"{scaling}, {move}" if scaling else f"{move} {to} {payoffs}"

@@ -4,50 +4,66 @@ from halfstreet.analysis.explain.steps import Matchup, Setup
 from halfstreet.model.matrix import MatrixGame
 from halfstreet.model.tree import TreeGame
 from halfstreet.views import matrix
-from halfstreet.views.blocks import Page, Picture, Table
-from halfstreet.views.explain.words import Voice, paragraph
+from halfstreet.views.blocks import Cell, Page, Picture, Table, Text, toned
+from halfstreet.views.explain.words import Voice, transposed
 from halfstreet.views.figures import counted, number
 
 _CONVENTIONS = {
-    "net": "net of the half of the pot already put in",
+    "net": "net of that half",
     "share": "as a share of the pot, so that giving up is 0",
     "ex-showdown": "ex-showdown: beyond what checking down would pay",
 }
-_MOST_COLUMNS = 6
+_WIDEST = 60  # characters in the lines that head a table's columns
 _MOST_NODES = 64
 
 
+def kind(voice: Voice) -> str:
+    return toned(_outline(voice.solution.game._page())["Kind"]).text
+
+
 def blocks(voice: Voice, step: Setup) -> Page:
-    _, *shown = voice.solution.game._page()
-    if not step.deals:
-        return _payoffs(voice, shown)
-    more = f"There are {counted(step.more_lines, 'longer line')} too." * bool(step.more_lines)
-    return [
-        *(block for block in shown if isinstance(block, Table)),
-        paragraph(f"What each line pays {voice.name(1)}, {_CONVENTIONS[voice.solution.ev]}.", more),
-        _deals(voice, step),
-    ]
+    """The kind stands in this step's heading, and the parameters' values in the title and the tables."""
+    game = voice.solution.game
+    shown = game._page()
+    parts = {title: words for title, words in _outline(shown).items() if title not in ("Kind", "Parameters")}
+    if play := voice.solution._play:
+        pot = number(play.game.tree.rules.pot)
+        parts["Payoffs"] = (
+            f"Each has put in half of the pot of {pot}; a fold or the worse hand loses it. "
+            f"What each line pays {voice.name(1)}, {_CONVENTIONS[voice.solution.ev]}:"
+        )
+    page: Page = [Table(["", ""], list(parts.items()), labels=2)]
+    if step.deals:
+        _, *biases = (block for block in shown if isinstance(block, Table))
+        page += [_deals(voice, step), *biases]
+    elif isinstance(game, MatrixGame):
+        page += matrix.table_blocks(game)
+    elif isinstance(game, TreeGame) and len(game.tree.nodes) <= _MOST_NODES:
+        page += [block for block in shown if isinstance(block, Picture)]
+    if step.more_lines:
+        page.append(Text(f"The table leaves out {counted(step.more_lines, 'longer line')}."))
+    return page
 
 
-def _payoffs(voice: Voice, shown: Page) -> Page:
-    """A matrix or a tree: the four parts, and the table or the drawing."""
-    outline, game = next(block for block in shown if isinstance(block, Table)), voice.solution.game
-    if isinstance(game, MatrixGame):
-        return [outline, *matrix.table_blocks(game)]
-    is_small = isinstance(game, TreeGame) and len(game.tree.nodes) <= _MOST_NODES
-    return [outline, *(block for block in shown if is_small and isinstance(block, Picture))]
+def _outline(shown: Page) -> dict[str, Cell]:
+    """The first table of what `show` prints, by its rows' titles."""
+    table = next(block for block in shown if isinstance(block, Table))
+    return {toned(title).text: words for title, words in table.rows}
 
 
 def _deals(voice: Voice, step: Setup) -> Table:
-    """With the deals down the side and the lines across, or the other way where that is shorter."""
+    """With the deals down the side and the lines across, or the other way where that is shorter or the lines long."""
     lines = list(step.deals[0].payoffs)
-    rows = [
-        ["Deal", "chance", *lines],
-        *([_title(voice, deal), number(deal.chance), *map(number, deal.payoffs.values())] for deal in step.deals),
-    ]
-    if len(lines) > _MOST_COLUMNS or len(lines) + 1 < len(step.deals):
-        rows = [list(column) for column in zip(*rows)]
-    return Table(rows[0], rows[1:])
+    header = ["Deal", *lines]
+    rows = [[_title(voice, deal), *map(number, deal.payoffs.values())] for deal in step.deals]
+    if len({deal.chance for deal in step.deals}) == 1:
+        header[0] = f"Deal, each {number(step.deals[0].chance)}"
+    else:
+        header.insert(1, "chance")
+        for row, deal in zip(rows, step.deals):
+            row.insert(1, number(deal.chance))
+    table = Table(header, rows)
+    return transposed(table) if len("   ".join(lines)) > _WIDEST or len(header) <= len(rows) else table
 
 
 def _title(voice: Voice, deal: Matchup) -> str:

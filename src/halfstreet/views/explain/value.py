@@ -11,28 +11,29 @@ from halfstreet.views import solution as solution_view
 from halfstreet.views.betting import EV_TITLES
 from halfstreet.views.blocks import Beside, Page, Table, Text
 from halfstreet.views.explain import prices
-from halfstreet.views.explain.words import Voice, capital, paragraph
+from halfstreet.views.explain.words import Voice, capital, paragraph, transposed
 from halfstreet.views.figures import counted, number, numbers, percent
 
 _MOST_LISTED = 6
+_MOST_ACROSS = 4  # hands, and the whole range
 
 
 def blocks(voice: Voice, step: Value) -> Page:
     solution = voice.solution
     return [
         *_strategies(voice),
-        *([Beside([_holdings(voice, p + 1, step.holdings[p]) for p in PLAYERS])] if step.holdings else []),
         *solution_view.outcome(solution),
         *(text for price in step.prices for text in prices.blocks(voice, price)),
         *_family(step.family, voice.removed),
         *_others(step),
+        *([_holdings(voice, step.holdings)] if step.holdings else []),
     ]
 
 
 def proof(voice: Voice, step: Proof) -> Page:
     solution = voice.solution
     best = listed(f"{number(step.best[player])} for {solution.game.players[player]}" for player in PLAYERS)
-    search = f"Hold one strategy fixed, and take the best action at every decision against it. That gets {best}"
+    search = f"Against the other's strategy, the best action at every decision gets {best}"
     if not solution.exact:
         return [Text(f"{search}. The solution is approximate: deviations gain {listed(map(number, solution.gains))}.")]
     verdict = Text(
@@ -42,22 +43,27 @@ def proof(voice: Voice, step: Proof) -> Page:
         return [verdict]
     free = [each.address for each in step.deviations if not each.cost]
     costs = [f"{each.address} loses {number(each.cost)}" for each in step.deviations if each.cost]
-    ties = [f"{listed(free)} {'breaks' if len(free) == 1 else 'break'} even"] * bool(free)
+    ties = [f"{listed(free)} {'breaks' if len(free) == 1 else 'break'} even"] if free else []
     return [verdict, Text(f"Of the unplayed actions, these come closest: {'; '.join(ties + costs)}.")]
 
 
-def _holdings(voice: Voice, player: int, holdings: Sequence[Holding]) -> Table:
-    values = numbers([each.value for each in holdings])
-    rows = [[f"  {each.hands}", percent(each.equity), value] for each, value in zip(holdings, values)]
-    return Table([f"{voice.name(player)} holds", "equity", EV_TITLES[voice.solution.ev]], rows)
+def _holdings(voice: Voice, holdings: Pair[Sequence[Holding]]) -> Beside:
+    """A few hands go across the page, and more go down it."""
+    across = all(len(held) <= _MOST_ACROSS and all(len(each.hands) <= 3 for each in held) for held in holdings)
+    tables = []
+    for name, held in zip(voice.solution.game.players, holdings):
+        values = numbers([each.value for each in held])
+        rows = [[each.hands, percent(each.equity), value] for each, value in zip(held, values)]
+        tables.append(Table([f"{name} holds", "equity", EV_TITLES[voice.solution.ev]], rows))
+    return Beside(list(map(transposed, tables)) if across else tables)
 
 
 def _strategies(voice: Voice) -> Page:
     solution = voice.solution
     if play := solution._play:
         decisions = [node for node in play.game.tree.nodes if len(node.children) > 1]
-        if solution.game is play.game and len(decisions) <= 2 and max(map(len, play.game.deal.ranges)) <= 3:
-            return [paragraph(_in_words(play, node) for node in decisions)] * bool(decisions)
+        if not voice.is_continuous and len(decisions) <= 2 and max(map(len, play.game.deal.ranges)) <= 3:
+            return [paragraph(_in_words(play, node) for node in decisions)] if decisions else []
         return next(([block] for block in solution_view.page(solution) if isinstance(block, Beside)), [])
     played = {address: chance for address, chance in solution.strategy.items() if chance}
     sides = ({a: played[a] for a in addresses if a in played} for addresses in solution._played.addresses)
@@ -73,14 +79,8 @@ def _in_words(play: Play, node: Node) -> str:
         taken = [(action, chance) for action in node.children if (chance := play.frequency(action)[hand])]
         for action, chance in taken[1:] or taken:
             size = action.label.partition(" ")[2]
-            words = [
-                f"{action.verb}s",
-                size,
-                "with" * bool(size),
-                held.name,
-                f"{number(chance)} of the time" * (chance != 1),
-            ]
-            clauses.append(" ".join(filter(None, words)))
+            clause = f"{action.verb}s {size} with {held.name}" if size else f"{action.verb}s {held.name}"
+            clauses.append(clause if chance == 1 else f"{clause} {number(chance)} of the time")
     return f"{play.game.players[player]} {listed(clauses)}."
 
 
@@ -92,7 +92,7 @@ def _family(spans: Mapping[str, Pair[Figure]] | None, removed: Container[str]) -
     if not spans:
         return []
     ranges = [
-        f"{address}{', though dominated,' * (address in removed)} runs from {number(low)} to {number(high)}"
+        f"{address}{', though dominated,' if address in removed else ''} runs from {number(low)} to {number(high)}"
         for address, (low, high) in spans.items()
     ]
     within = listed([ranges[0], *(each.replace(" runs from ", " from ") for each in ranges[1:])])

@@ -7,8 +7,9 @@ from halfstreet.analysis.solution import Solution
 from halfstreet.model.lines import Node
 from halfstreet.model.matrix import MatrixGame
 from halfstreet.model.numbers import Figure, Pair
+from halfstreet.model.uniform import UniformGame
 from halfstreet.views import betting
-from halfstreet.views.blocks import Text
+from halfstreet.views.blocks import Table, Text, toned
 from halfstreet.views.figures import number
 
 _GERUNDS = {"fold": "folding", "check": "checking", "call": "calling", "bet": "betting", "raise": "raising"}
@@ -24,6 +25,10 @@ class Voice:
     @property
     def is_betting(self) -> bool:
         return self.solution._play is not None
+
+    @property
+    def is_continuous(self) -> bool:
+        return isinstance(self.solution.game, UniformGame)
 
     @property
     def is_matrix(self) -> bool:
@@ -85,6 +90,11 @@ def earns(bounds: Pair[Figure]) -> str:
 
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def transposed(table: Table) -> Table:
+    header, *rows = zip(table.header, *table.rows)
+    return Table([toned(cell).text for cell in header], rows)
 
 
 def paragraph(*sentences: str | Iterable[str]) -> Text:
