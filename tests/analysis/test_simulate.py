@@ -13,6 +13,7 @@ from halfstreet.formats.games import catalog, load, loads
 from halfstreet.wagers.between import in_between
 from halfstreet.wagers.hilo import hi_lo
 from halfstreet.wagers.kelly import kelly
+from halfstreet.wagers.luck import seeded
 
 COPIES = 'pot = 2\ndeck = ["Q", "K", "K", "K", "A"]\np1.range = { Q = 3, K = 1, A = 2 }\np2.range = { K = 1, A = 5 }\n'
 SIZES = 'pot = 3\ndeck = 5\nstreets = 2\nstack = 9\np1.bet = [1, "allin"]\np2.bet = ["50%", 4]\np1.raise = 2\n'
@@ -76,7 +77,7 @@ def test_any_strategy_can_be_played_on_every_line():
 def test_each_deal_comes_as_often_as_it_should(monkeypatch, text, listed):
     monkeypatch.setattr(simulate_deals, "_LISTED_DEALS", listed)
     deal, rounds = loads(text, "game").deal, 40_000
-    dealt = Counter(zip(*simulate_deals.dealing(deal)(np.random.default_rng(0), rounds)))
+    dealt = Counter(zip(*simulate_deals.dealing(deal)(seeded(0), rounds)))
     for hands in np.ndindex(*map(len, deal.ranges)):
         expected = rounds * float(deal.ways(*hands) / deal.mass)
         assert abs(dealt[hands] - expected) <= 4 * math.sqrt(expected)

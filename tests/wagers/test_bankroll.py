@@ -11,12 +11,13 @@ from halfstreet.wagers.bankroll import in_flat_stakes, in_proportion
 from halfstreet.wagers.between import in_between
 from halfstreet.wagers.dealers import SKIPPED, Rounds, draw
 from halfstreet.wagers.kelly import kelly
+from halfstreet.wagers.luck import seeded
 from halfstreet.wagers.shoe import shoe
 
 
 def test_cards_are_dealt_without_replacement():
     orders = Counter(permutations([0, 0, 2, 3, 3], 3))
-    dealt = Counter(zip(*draw(shoe(1, 4, 2, "2 2 3"), 3, np.random.default_rng(1), 60_000)))
+    dealt = Counter(zip(*draw(shoe(1, 4, 2, "2 2 3"), 3, seeded(1), 60_000)))
     assert dealt == pytest.approx({order: 1000 * ways for order, ways in orders.items()}, rel=0.1)
 
 

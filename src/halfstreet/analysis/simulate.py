@@ -11,10 +11,9 @@ from pkgutil import resolve_name
 from typing import TypeAlias
 
 import numpy as np
-from numpy.random import Generator
+from numpy.random import RandomState
 
 from halfstreet import limits, progress
-from halfstreet.analysis.simulate_deals import Array
 from halfstreet.analysis.simulate_games import Playout, playout
 from halfstreet.analysis.solution import Solution
 from halfstreet.analysis.solve import solve
@@ -26,6 +25,7 @@ from halfstreet.model.numbers import Figure, Number, fraction
 from halfstreet.wagers import dealers
 from halfstreet.wagers.bankroll import Bankroll, bankrolls
 from halfstreet.wagers.dealers import AnyWager, Dealer
+from halfstreet.wagers.luck import Array, seeded
 from halfstreet.wagers.options import amount
 from halfstreet.wagers.results import Figures
 
@@ -98,12 +98,12 @@ def _whole(option: str, written: Written, least: int = 1) -> int:
 
 
 def _wager(dealer: Dealer, rounds: int, seed: int, paths: int, session: int, flat: Number) -> Simulation:
-    def won(random: Generator, size: int) -> Array:
+    def won(random: RandomState, size: int) -> Array:
         return dealer.deal(random, size).pays
 
     sample = _sample(dealer, dealer.name, fraction(dealer.ev), won, rounds, seed)
     progress.report("Following the bankrolls")
-    followed = bankrolls(dealer, np.random.default_rng(seed), paths, session, flat)
+    followed = bankrolls(dealer, seeded(seed), paths, session, flat)
     return replace(sample, paths=paths, session=session, flat=fraction(flat), bankrolls=followed)
 
 
@@ -111,7 +111,7 @@ def _sample(
     subject: Solution | Dealer, name: str, expected: Figure, won: Playout, rounds: int, seed: int
 ) -> Simulation:
     """Sums are of the distance from `expected`, so that a large mean does not drown a small variance."""
-    random, centre = np.random.default_rng(seed), float(expected)
+    random, centre = seeded(seed), float(expected)
     marks = np.unique(np.geomspace(1, rounds, _MARKS).round().astype(int))
     running = np.empty(len(marks))
     luck = squares = np.float64(0)

@@ -4,16 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.random import Generator
-from numpy.typing import NDArray
+from numpy.random import RandomState
 
 from halfstreet.model.deal import Deal
 from halfstreet.model.numbers import Pair, Player, both, total
+from halfstreet.wagers.luck import Array, Indices
 
-Array: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
 Weights: TypeAlias = Sequence[Any] | Array  # exact numbers or floats
-Dealing: TypeAlias = Callable[[Generator, int], Pair[Indices]]  # each player's hand in each round
+Dealing: TypeAlias = Callable[[RandomState, int], Pair[Indices]]  # each player's hand in each round
 
 _LISTED_DEALS = 2_000_000  # more than any hold'em river has
 _GUIDE = 4096
@@ -33,7 +31,7 @@ class Lottery:
         slots = _GUIDE << (len(self.ends) // _GUIDE).bit_length()  # a power of two, so that scaling is exact
         self.guide = np.searchsorted(self.ends, np.arange(slots) / slots, side="right")
 
-    def draw(self, random: Generator, rounds: int) -> Indices:
+    def draw(self, random: RandomState, rounds: int) -> Indices:
         luck = random.random(rounds)
         drawn = self.guide.take((luck * len(self.guide)).astype(np.intp))
         further = np.flatnonzero(luck >= self.ends.take(drawn))
@@ -60,7 +58,7 @@ def _from_all_deals(deal: Deal) -> Dealing:
             ways *= 1 - (ours[:, None] == theirs) / copies
     lottery, hands = Lottery(ways.ravel()), np.indices(ways.shape).reshape(2, -1)
 
-    def dealt(random: Generator, rounds: int) -> Pair[Indices]:
+    def dealt(random: RandomState, rounds: int) -> Pair[Indices]:
         deals = lottery.draw(random, rounds)
         return both(lambda player: hands[player].take(deals))
 
@@ -76,7 +74,7 @@ def _one_after_the_other(deal: Deal) -> Dealing:
     cut = weights[same] * [(hand.cards in holder) / hand.copies for hand in deal.ranges[0]]
     start = ends[same] - cut
 
-    def dealt(random: Generator, rounds: int) -> Pair[Indices]:
+    def dealt(random: RandomState, rounds: int) -> Pair[Indices]:
         first = lottery.draw(random, rounds)
         luck = random.random(rounds) * (ends[-1] - cut[first])
         return first, np.searchsorted(ends[:-1], luck + cut[first] * (luck >= start[first]), side="right")

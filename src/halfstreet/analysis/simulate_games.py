@@ -9,9 +9,9 @@ from functools import cache
 from typing import TypeAlias
 
 import numpy as np
-from numpy.random import Generator
+from numpy.random import RandomState
 
-from halfstreet.analysis.simulate_deals import Array, Indices, Lottery, bounds, dealing
+from halfstreet.analysis.simulate_deals import Lottery, bounds, dealing
 from halfstreet.analysis.solution import Solution
 from halfstreet.model.game import FiniteGame
 from halfstreet.model.matrix import MatrixGame
@@ -19,8 +19,9 @@ from halfstreet.model.numbers import PLAYERS, Player, both
 from halfstreet.model.play import Play
 from halfstreet.model.sequence import Profile
 from halfstreet.model.tree import InformationSet, Tree, TreeGame
+from halfstreet.wagers.luck import Array, Indices
 
-Playout: TypeAlias = Callable[[Generator, int], Array]  # what player 1 wins in each of so many rounds
+Playout: TypeAlias = Callable[[RandomState, int], Array]  # what player 1 wins in each of so many rounds
 
 _STEPS = 2**32  # coarse enough that a node's index plus a draw never rounds up to the next index
 
@@ -49,7 +50,7 @@ class Turn:
             row = self.first_row[node.index]
             self.ends[row : row + len(node.children)] = bounds([play.frequency(child) for child in node.children])
 
-    def take(self, nodes: Indices, hands: Indices, random: Generator) -> Indices:
+    def take(self, nodes: Indices, hands: Indices, random: RandomState) -> Indices:
         luck, rows = random.random(len(hands)), self.first_row.take(nodes)
         for _ in range(self.widest - 1):
             if not (passed := luck >= self.ends.take(rows * self.hands + hands)).any():
@@ -68,7 +69,7 @@ def _betting(play: Play, continuous: bool) -> Playout:
         pays[ending.index] = [tree.payoff(ending, 0, showdown) for showdown in (-1, 0, 1)]
     over = np.array([node.player is None for node in tree.nodes])
 
-    def won(random: Generator, rounds: int) -> Array:
+    def won(random: RandomState, rounds: int) -> Array:
         hands, nodes, player = dealt(random, rounds), np.zeros(rounds, np.intp), 0
         while not over.take(nodes).all():
             nodes, player = turns[player].take(nodes, hands[player], random), 1 - player
@@ -100,10 +101,10 @@ def _tree(tree: Tree, profile: Profile) -> Playout:
     goes_on = np.array([node.at is not None for node in tree.nodes])
     pays = np.array([node.payoffs[0] for node in tree.nodes], float)
 
-    def won(random: Generator, rounds: int) -> Array:
+    def won(random: RandomState, rounds: int) -> Array:
         nodes, playing = np.zeros(rounds, np.intp), np.arange(rounds)
         while len(playing := playing[goes_on[nodes[playing]]]):
-            luck = random.integers(_STEPS, size=len(playing)) / _STEPS
+            luck = random.randint(_STEPS, size=len(playing), dtype=np.int64) / _STEPS
             nodes[playing] = children[np.searchsorted(ends, nodes[playing] + luck, side="right")]
         return pays[nodes]
 

@@ -1,8 +1,11 @@
-"""The options that the wagers share with `simulate`."""
+"""The options that the wagers share with `simulate` and `play`."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
+
+from halfstreet.errors import InputError
 
 Seen = Annotated[
     list[str] | None,
@@ -14,3 +17,10 @@ Suits = Annotated[str, typer.Option("--suits", metavar="N", help="Suits in a dec
 Ace = Annotated[str, typer.Option("--ace", metavar="best|low|high", help="In-Between: how an ace counts.")]
 Post = Annotated[str, typer.Option("--post", metavar="N", help="In-Between: stakes lost on hitting a post.")]
 Tie = Annotated[str, typer.Option("--tie", metavar="push|lose", help="Hi-Lo: what a card of the same rank does.")]
+
+
+def refuse(context: typer.Context, options: Iterable[str], subject: str) -> None:
+    """Any of these that was given would be ignored, and the user misled."""
+    for option in sorted(options):
+        if (source := context.get_parameter_source(option)) and source.name != "DEFAULT":
+            raise InputError(f"--{option} does not apply to {subject}. Leave it out.")

@@ -29,12 +29,12 @@ def choice(text: str, labels: Sequence[str]) -> int:
     spellings = [_spellings(label) for label in labels]
     whole = [place for place, names in enumerate(spellings) if typed in names]
     begun = [place for place, names in enumerate(spellings) if any(name.startswith(typed) for name in names)]
-    match typed and (whole or begun):
-        case [place]:
-            return int(place)
-        case [*several] if several:
-            raise AnswerError(f"{quote(text)} could be {listed((labels[p] for p in several), 'or')}. Type more of it.")
-    raise AnswerError(f"{quote(text)} is no choice here. Type {listed(labels, 'or')}.")
+    found = whole or begun
+    if not (typed and found):
+        raise AnswerError(f"{quote(text)} is no choice here. Type {listed(labels, 'or')}.")
+    if len(found) > 1:
+        raise AnswerError(f"{quote(text)} could be {listed((labels[p] for p in found), 'or')}. Type more of it.")
+    return found[0]
 
 
 def _squeezed(text: str) -> str:
@@ -43,7 +43,7 @@ def _squeezed(text: str) -> str:
 
 def _spellings(label: str) -> set[str]:
     verb, _, size = label.partition(" ")
-    names = {_squeezed(label), *[_squeezed(verb[0] + size)] * bool(size)}
+    names = {_squeezed(label), _squeezed(verb[:1] + size)} if size else {_squeezed(label)}
     return names | {name.removesuffix("%") for name in names}
 
 

@@ -94,7 +94,7 @@ class Mixing:
             return {first: decision.prefix for first, decision in self.decisions.items()}
         pools = _pools(game.deal.ranges[self.seat])
         return {
-            first: f"{pool}:{node.line}{',' * bool(node.line)}"
+            first: f"{pool}:{node.line}," if node.line else f"{pool}:"
             for node in game.tree.turns(self.seat)
             if len(node.children) > 1
             for first, pool in zip(game.sequences[node.children[0].index], pools)
@@ -212,7 +212,7 @@ def shifted(mix: Mix, expected: Mix, observed: Mix) -> Mix:
 
 
 def _tested(actions: Sequence[str]) -> range:
-    return range(len(actions) == 2, len(actions))
+    return range(1, 2) if len(actions) == 2 else range(len(actions))
 
 
 def _pools(hands: Sequence[Hand]) -> list[str]:

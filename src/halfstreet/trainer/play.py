@@ -4,23 +4,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.analysis.solve import solve
-from halfstreet.errors import InputError, at, quote, unknown
-from halfstreet.model.betting import BettingGame
+from halfstreet.errors import InputError
 from halfstreet.model.expressions import Written
-from halfstreet.model.game import FiniteGame, Game
-from halfstreet.model.numbers import PLAYERS, ZERO, Figure, Pair, Player
-from halfstreet.model.uniform import UniformGame
+from halfstreet.model.game import Game
+from halfstreet.model.numbers import Figure
 from halfstreet.result import Result
 from halfstreet.trainer import answers
 from halfstreet.trainer.mixing import Choice, Counterplay, Habit, Mixing
+from halfstreet.trainer.seating import seat_of, table
 from halfstreet.trainer.sitting import Feedback, Grade, Prompt, Sitting
 from halfstreet.trainer.store import Entry, Store
-from halfstreet.trainer.tables import Ending, Hand, Spot, Table, table
+from halfstreet.trainer.tables import Ending, Hand, Spot
 
 _CLOSE = 0.02  # of the stakes
 _NOISE = 0.005  # of the stakes: against an approximate equilibrium, good actions differ by about this much
@@ -88,7 +83,7 @@ class GameReport(Result):
     counterplay: Counterplay | None
     _sitting: "GameSitting" = field(repr=False)
 
-    _view = "trainer.play:report"
+    _view = "trainer.report:page"
 
 
 class GameSitting(Sitting[Scored]):
@@ -104,8 +99,8 @@ class GameSitting(Sitting[Scored]):
         store: Store | None,
     ) -> None:
         super().__init__(rounds, seed, store)
-        self.game, self.seat = game, _seat(game, seat, locks)
-        self.table: Table = table(self.seat, *_solutions(_Request(game, tuple(locks.items()))))
+        self.game, self.seat = game, seat_of(game, seat, locks)
+        self.table = table(game, self.seat, locks)
         self.mixing = Mixing(self.table.balanced, self.seat)
         self._endings: list[Ending] = []
         self._hand: Hand
@@ -158,7 +153,7 @@ class GameSitting(Sitting[Scored]):
             parameters=self.game.parameters,
             seat=self.seat + 1,
             seed=self.seed,
-            hands=max([len(self._endings), *(scored._round for scored in self.graded[-1:])]),
+            hands=max(len(self._endings), self.graded[-1]._round if self.graded else 0),
             decisions=len(self.graded),
             right=sum(scored.grade == "right" for scored in self.graded),
             ev_lost=_sum([scored.ev_lost for scored in self.graded]),
@@ -193,56 +188,3 @@ def play(
 ) -> GameSitting:
     """A sitting against the equilibrium of the game, with its biases, in which the opponent keeps to `locks`."""
     return GameSitting(game, seat, locks or {}, rounds, seed, store)
-
-
-def _seat(game: Game, asked: str | int | None, locks: Mapping[str, Written]) -> Player:
-    """By default the player sits opposite whoever is locked, or has the game's first bias."""
-    locked = {address: _owner(game, address) for address in locks}
-    biased = [bias.player for bias in game.biases] if isinstance(game, BettingGame | UniformGame) else []
-    names = {game.players[player].casefold(): player for player in PLAYERS} | {"1": 0, "2": 1}
-    if asked is None:
-        seat = 1 - [*locked.values(), *biased, 1][0]
-    elif (name := str(asked).strip().casefold()) in names:
-        seat = names[name]
-    else:
-        raise unknown("seat", str(asked), ["1", "2", *game.players])
-    for address, player in locked.items():
-        if player == seat:
-            raise InputError(
-                f"lock: {quote(address)} is a choice of {game.players[seat]}, which is your seat. Lock the opponent."
-            )
-    return seat
-
-
-def _owner(game: Game, address: str) -> Player:
-    with at("lock"):
-        if isinstance(game, BettingGame | UniformGame):
-            return game.locate(address)[0].actor
-        assert isinstance(game, FiniteGame)
-        return game.find(address)[0]
-
-
-class _Request:
-    """A game and its locks, equal to another that was read from the same text with the same parameters."""
-
-    def __init__(self, game: Game, locks: tuple[tuple[str, Written], ...]) -> None:
-        self.game, self.locks = game, dict(locks)
-        self.key = game.origin.text, game.origin.suffix, tuple(game.parameters.items()), locks
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Request) and self.key == other.key
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-
-@lru_cache(maxsize=2)
-def _solutions(request: _Request) -> Pair[Solution]:
-    """The opponent's solution, and that of the game in which both play for money alone."""
-    game = fair = request.game
-    feelings: dict[str, Any] = {"biases": (), "altruism": ZERO}
-    for name, none in feelings.items():
-        if getattr(game, name, none):
-            fair = replace(game, **{name: none})
-    opponent = solve(game, locks=request.locks)
-    return opponent, opponent if fair is game and not request.locks else solve(fair)

@@ -5,16 +5,16 @@ import re
 from halfstreet.views.algebra import digits, row, sign
 from halfstreet.views.blocks import Equation
 
-_TOKEN = re.compile(r"(\d+)/(\d+)|√(\d+)|\^(\d+)|(\d[\d.,]*(?:e[−+]?\d+)?)|([A-Za-z]+)(\d*)|(\S)")
+_TOKEN = re.compile(r"(\d+)/(\d+)|(\d[\d.,]*(?:e[−+]?\d+)?)|([A-Za-z]+)(\d*)|(\S)")
 _INDEXED = re.compile(r"(?<=[A-Za-z])(?<!\de)\d+")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LATEX = {"′": "'", "…": r"\cdots", "log": r"\log"}
 
 
 def equation(text: str) -> Equation:
-    """`b1` is b with an index, `f^2` a power and `1/3` a fraction. The text must hold no user's words."""
+    """`b1` is b with an index and `1/3` a fraction. The text must hold no user's words."""
     drawn = row(map(_token, _TOKEN.finditer(text)))
-    return Equation(indexed(text).replace("^2", "²").replace("^3", "³"), drawn.latex.strip(), drawn.mathml)
+    return Equation(indexed(text), drawn.latex.strip(), drawn.mathml)
 
 
 def indexed(text: str) -> str:
@@ -23,13 +23,9 @@ def indexed(text: str) -> str:
 
 
 def _token(token: re.Match[str]) -> Equation:
-    top, bottom, radicand, power, figure, word, index, mark = token.groups()
+    top, bottom, figure, word, index, mark = token.groups()
     if top:
         latex, mathml = rf"\frac{{{top}}}{{{bottom}}}", f"<mfrac><mn>{top}</mn><mn>{bottom}</mn></mfrac>"
-    elif radicand:
-        latex, mathml = rf"\sqrt{{{radicand}}}", f"<msqrt><mn>{radicand}</mn></msqrt>"
-    elif power:
-        latex, mathml = f"^{{{power}}}", f"<msup><mrow></mrow><mn>{power}</mn></msup>"
     elif figure:
         latex, mathml = digits(figure).latex, digits(figure).mathml
     elif index:

@@ -35,7 +35,7 @@ def page(bet: HiLo) -> Page:
         *([] if bet.skip else stakes.stake_notes(bet)),
         Text(
             f"By {'your' if bet._tags else 'blackjack’s'} tags the running count is {stakes.signed(bet.running_count)} "
-            f"and the true count {'+' * (bet.true_count > 0)}{decimal(bet.true_count, 1)}."
+            f"and the true count {stakes.plus(bet.true_count)}{decimal(bet.true_count, 1)}."
         ),
         *_remembered(bet),
     ]
@@ -92,5 +92,9 @@ def _ways(table: HiLoTable) -> list[list[Cell]]:
 
 def tag_runs(tags: Mapping[str, Fraction]) -> str:
     """`A–6 +1, 8–K −1`"""
-    runs = [(list(ranks), tag) for tag, ranks in groupby(tags, tags.__getitem__) if tag]
-    return ", ".join(f"{run[0]}{f'–{run[-1]}' * (len(run) > 1)} {stakes.signed(tag)}" for run, tag in runs) or "all 0"
+    runs = []
+    for tag, (first, *others) in groupby(tags, tags.__getitem__):
+        if tag:
+            ranks = f"{first}–{others[-1]}" if others else first
+            runs.append(f"{ranks} {stakes.signed(tag)}")
+    return ", ".join(runs) or "all 0"

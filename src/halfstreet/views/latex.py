@@ -127,7 +127,8 @@ def _words(cell: Cell) -> str:
 
 def _table(table: Table, kind: str = "longtable", place: str = "") -> str:
     head, *rows = (" & ".join(map(_words, row)) + r" \\" for row in (table.header, *table.rows))
-    lines = [r"\toprule", *[head, r"\midrule"] * any(table.header), *rows, r"\bottomrule"]
+    heading = [head, r"\midrule"] if any(table.header) else []
+    lines = [r"\toprule", *heading, *rows, r"\bottomrule"]
     return "\n".join([rf"\begin{{{kind}}}{place}{{{_columns(table)}}}", *lines, rf"\end{{{kind}}}"])
 
 

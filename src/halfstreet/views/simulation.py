@@ -93,7 +93,7 @@ def _bankrolls(simulation: Simulation, dealer: Dealer) -> Page:
         f"Each round is dealt from a new shuffle. The {percent(bets)} that have an edge are bet, and the rest skipped."
     )
     return [
-        *[Text(rule)] * isinstance(dealer.of, InBetweenTable | Rules),
+        *([Text(rule)] if isinstance(dealer.of, InBetweenTable | Rules) else []),
         Heading("Bankrolls", f"{counted(simulation.paths, 'path')} of {counted(simulation.session, 'round')}"),
         Table(
             ["stakes", "median", "drawdown", "halved", "ruined", "growth"],
@@ -103,13 +103,17 @@ def _bankrolls(simulation: Simulation, dealer: Dealer) -> Page:
     ]
 
 
+def _within(figure: str, least: str, most: str) -> str:
+    return figure if least == most else f"{figure} ({least}–{most})"
+
+
 def _fate(bankroll: Bankroll) -> list[Cell]:
     least, median, most = map(stakes.multiple, bankroll._final)
     shallow, deep = (f"{100 * end:.0f}" for end in bankroll.drawdown_interval)
     shares = (bankroll.halved, bankroll.halved_error), (bankroll.ruin, bankroll.ruin_error)
     return [
-        median + f" ({least}–{most})" * (least != most),
-        percent(bankroll.drawdown, 0) + f" ({shallow}–{deep})" * (shallow != deep),
+        _within(median, least, most),
+        _within(percent(bankroll.drawdown, 0), shallow, deep),
         *(f"{share:.1%} ±{100 * error:.1f}" if share else stakes.NOTHING for share, error in shares),
         "" if bankroll.growth is None else stakes.rate_cell(bankroll.growth),
     ]

@@ -54,7 +54,8 @@ def _paths(axes: Axes, simulation: Simulation) -> None:
     names, bankrolls = plan_names(simulation), simulation.bankrolls or {}
     for plan, bankroll in bankrolls.items():
         low, median, high = np.maximum(bankroll._band, _FLOOR) / math.log(10)
-        (line,) = axes.plot(median, label=names[plan] + f" ({bankroll.ruin:.0%} ruined)" * (bankroll.ruin >= 0.005))
+        ruined = f" ({bankroll.ruin:.0%} ruined)" if bankroll.ruin >= 0.005 else ""
+        (line,) = axes.plot(median, label=names[plan] + ruined)
         axes.fill_between(range(len(median)), low, high, color=line.get_color(), alpha=0.12, linewidth=0)
     axes.set_ylim(bottom=max(axes.get_ylim()[0], _FLOOR / math.log(10)))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))

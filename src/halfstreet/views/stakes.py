@@ -19,11 +19,16 @@ NOTHING = Text("·", "faint")
 def shoe_details(shoe: Shoe) -> list[str]:
     usual = (shoe.ranks, shoe.suits) == (USUAL_RANKS, 4)
     make = "" if usual else f" of {shoe.ranks} ranks × {counted(shoe.suits, 'suit')}"
-    return [counted(shoe.decks, "deck") + make] + [f"{counted(len(shoe.seen), 'card')} seen"] * bool(shoe.seen)
+    decks = counted(shoe.decks, "deck") + make
+    return [decks, f"{counted(len(shoe.seen), 'card')} seen"] if shoe.seen else [decks]
+
+
+def plus(value: Shown) -> str:
+    return "+" if value > 0 else ""
 
 
 def signed(value: Shown) -> str:
-    return "+" * (value > 0) + number(value)
+    return plus(value) + number(value)
 
 
 def out_of(value: Fraction, cards: int) -> str:
@@ -58,7 +63,9 @@ def multiple(log: float) -> str:
     times = Decimal(log).exp()
     if times and not 0.001 <= times < 10**6:
         return f"{times:.1e}".replace("e+", "e")
-    return f"{times:,.{0 if times >= 100 or not times else 2 if times >= 0.1 else 3}f}"
+    if times >= 100 or not times:
+        return f"{times:,.0f}"
+    return f"{times:.2f}" if times >= 0.1 else f"{times:.3f}"
 
 
 def pace(growth: float) -> str:
@@ -69,7 +76,8 @@ def pace(growth: float) -> str:
     if math.isinf(rounds):
         return f"Growth is {rate(growth)} a round."
     every = f"{rounds:,.0f}" if 10 <= rounds < 10**12 else f"{rounds:.2g}"
-    return f"Growth is {rate(growth)} a round: a typical bankroll {change} every {every} round{'s' * (every != '1')}."
+    period = "round" if every == "1" else f"{every} rounds"
+    return f"Growth is {rate(growth)} a round: a typical bankroll {change} every {period}."
 
 
 def danger(ruin: Shown) -> Text:
@@ -115,11 +123,13 @@ def asks_for_a_stake(bet: Bet) -> bool:
 
 
 def stake_header(bet: Bet) -> list[str]:
-    return ["EV", "Kelly", *["stake"] * asks_for_a_stake(bet), "growth"]
+    return ["EV", "Kelly", "stake", "growth"] if asks_for_a_stake(bet) else ["EV", "Kelly", "growth"]
 
 
 def stake_cells(bet: Bet, cards: int) -> list[Cell]:
     """The cells under `stake_header`."""
-    figures = [share(bet.kelly), *[chips(bet)] * asks_for_a_stake(bet), rate_cell(bet.stake_growth)]
-    edge = Text("+" * (bet.ev > 0) + out_of(bet.ev, cards), "good" if bet.ev > 0 else "plain")
+    figures = [share(bet.kelly), rate_cell(bet.stake_growth)]
+    if asks_for_a_stake(bet):
+        figures.insert(1, chips(bet))
+    edge = Text(plus(bet.ev) + out_of(bet.ev, cards), "good" if bet.ev > 0 else "plain")
     return [edge, *(figures if bet.ev > 0 else [NOTHING] * len(figures))]

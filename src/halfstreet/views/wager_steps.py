@@ -1,14 +1,13 @@
 """`--explain` for the wagers: from counting the cards to the stake, with every figure computed."""
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import count
 
 from halfstreet.model import notation
 from halfstreet.model.numbers import HALF, ONE, Number, exact, fraction
 from halfstreet.views import algebra, hilo, stakes
-from halfstreet.views.blocks import Block, Equation, Heading, Page, Table, Text
+from halfstreet.views.blocks import Block, Heading, Page, Table, Text
+from halfstreet.views.equations import equation
 from halfstreet.views.figures import Shown, amount, counted, decimal, is_short, number, percent
 from halfstreet.wagers import counts
 from halfstreet.wagers.between import InBetween, InBetweenTable
@@ -21,8 +20,6 @@ from halfstreet.wagers.wager import Wager
 Steps = Iterator[Block]  # each step opens with a heading
 
 _MOST_TERMS = 6
-_TOKEN = re.compile(r"(\d+/\d+)|(\d[\d.,]*(?:e[−+]?\d+)?)|([A-Za-z]+)|(\S)")
-_LATEX = {"′": "'", "…": r"\cdots "}
 
 
 def page(derivation: Derivation) -> Page:
@@ -45,8 +42,8 @@ def page(derivation: Derivation) -> Page:
 
 
 def _kelly(advice: Kelly) -> Steps:
-    yield from _edge(advice._wager)
-    yield from _optimum(advice._wager)
+    yield from edge(advice._wager)
+    yield from optimum(advice._wager)
     if advice.stake is not None:
         yield Heading("Your stake")
         yield from _growth_at(advice._wager, exact(advice.stake))
@@ -55,14 +52,9 @@ def _kelly(advice: Kelly) -> Steps:
 def _between(bet: InBetween) -> Steps:
     if bet.skipped:
         return
-    rules = bet._rules
-    if bet.cards and bet._posts:
-        (low, high), outs = bet.cards, rules.outs(*bet._posts)
+    if bet.cards:
         yield Heading("Count the cards")
-        yield Text(
-            f"With {low} and {high} face up, the shoe holds {counted(sum(outs), 'card')}: {outs.win} in the "
-            f"{counted(bet.gap, 'rank')} between them, {outs.post} to match a post, and {outs.lose} outside."
-        )
+        yield cards_left(bet)
     yield from _bet(bet)
 
 
@@ -76,7 +68,7 @@ def _gaps(table: InBetweenTable) -> Steps:
         cost = rest + (post - 1) * posts
         yield Text(f"Of the {rest} cards left, {shoe.copies}g lie in a gap of g ranks and {posts} match a post.")
         terms = f"{shoe.copies}g − {number(post)}·{posts} − ({rest - posts} − {shoe.copies}g)"
-        yield _equation(f"EV = ({terms})/{rest} {_is(post)} ({2 * shoe.copies}g − {number(cost)})/{rest}")
+        yield equation(f"EV = ({terms})/{rest} {_is(post)} ({2 * shoe.copies}g − {number(cost)})/{rest}")
         yield Text(f"The bet breaks even at g = {number(cost / (2 * shoe.copies))}, and gains above it.")
     if good := [bet for bet in table.gaps.values() if bet.ev > 0]:
         yield Text(f"The steps below work out gap {good[0].gap}, the least with an edge. The others go the same way.")
@@ -87,11 +79,7 @@ def _hi_lo(bet: HiLo) -> Steps:
     shoe = bet._rules.shoe
     rest = shoe.size - 1
     yield Heading("Count the cards")
-    yield Text(
-        f"With {bet.card} face up, the shoe holds {counted(rest, 'card')}: {bet.higher * rest} higher, "
-        f"{bet.lower * rest} lower and {bet.tie * rest} to tie. "
-        + ("Neither guess is better." if bet.guess == "either" else f"So the better guess is {bet.guess}.")
-    )
+    yield cards_left(bet)
     yield from _bet(bet)
     yield Heading("The count")
     tags = bet._tags or counts.blackjack(shoe.ranks)
@@ -99,7 +87,7 @@ def _hi_lo(bet: HiLo) -> Steps:
     yield Text(f"The tags ({named}) of the cards seen and the up-card add up to {stakes.signed(bet.running_count)}.")
     yield Text("The true count divides that by the decks left.")
     decks = f"{rest}/{shoe.ranks * shoe.suits}"
-    yield _equation(f"{number(bet.running_count)}/({decks}) {_is(bet.true_count)} {number(bet.true_count)}")
+    yield equation(f"{number(bet.running_count)}/({decks}) {_is(bet.true_count)} {number(bet.true_count)}")
 
 
 def _pass(table: HiLoTable) -> Steps:
@@ -110,7 +98,7 @@ def _pass(table: HiLoTable) -> Steps:
         "wins the number of guesses times the mean EV of one."
     )
     each = table.basic / (size - 1)
-    yield _equation(f"{size - 1}·({number(each)}) {_is(each, table.basic)} {number(table.basic)}")
+    yield equation(f"{size - 1}·({number(each)}) {_is(each, table.basic)} {number(table.basic)}")
     yield Heading("Perfect memory")
     yield Text(
         "With w cards left that win a guess and l that lose it, out of m, make that guess if w > l: its edge is "
@@ -119,8 +107,8 @@ def _pass(table: HiLoTable) -> Steps:
     )
     yield Heading("Remembering a few ranks")
     yield Text(
-        "The same sum, with a third pile: the cards of the other ranks, each of which is taken as equally likely to "
-        f"be left. That gives {amount(table.remembered)}."
+        "The same sum, with a third pile: the cards of the other ranks, each as likely as any other to be "
+        f"left. That gives {amount(table.remembered)}."
     )
     yield Heading("Playing a count")
     yield Text(
@@ -136,43 +124,58 @@ def _pass(table: HiLoTable) -> Steps:
     yield Table(["card", "guess higher above a true count of"], rows)
 
 
+def cards_left(bet: InBetween | HiLo) -> Text:
+    if isinstance(bet, HiLo):
+        rest = bet._rules.shoe.size - 1
+        guess = "Neither guess is better." if bet.guess == "either" else f"So the better guess is {bet.guess}."
+        return Text(
+            f"With {bet.card} face up, the shoe holds {counted(rest, 'card')}: {bet.higher * rest} higher, "
+            f"{bet.lower * rest} lower and {bet.tie * rest} to tie. {guess}"
+        )
+    assert bet.cards and bet._posts
+    (low, high), outs = bet.cards, bet._rules.outs(*bet._posts)
+    return Text(
+        f"With {low} and {high} face up, the shoe holds {counted(sum(outs), 'card')}: {outs.win} in the "
+        f"{counted(bet.gap, 'rank')} between them, {outs.post} to match a post, and {outs.lose} outside."
+    )
+
+
 def _bet(bet: Bet) -> Steps:
     purse, wager = bet._purse, bet._wager
-    yield from _edge(wager)
-    yield from _optimum(wager)
+    yield from edge(wager)
+    yield from optimum(wager)
     if bet.ev > 0 and stakes.asks_for_a_stake(bet):
         yield Heading("The stake")
         factors = [factor for factor in (purse.fraction, bet.kelly, purse.bankroll) if factor is not None]
         wish = purse.wish(wager) * (purse.bankroll or ONE)
-        yield _equation(f"{'·'.join(map(number, factors))} {_is(wish, *factors)} {number(wish)}")
+        yield equation(f"{'·'.join(map(_precise, factors))} {_is(wish, *factors)} {_precise(wish)}")
         capped = ", which is more than may be staked" if purse.share(wager) < purse.wish(wager) else ""
         yield Text(f"That is the chosen fraction of the Kelly stake{capped}. Bet {stakes.stake_words(bet)}.")
 
 
-def _edge(wager: Wager) -> Steps:
+def edge(wager: Wager) -> Steps:
     yield Heading("The edge")
     yield Text("Weigh what each outcome pays by its chance.")
     terms = _sum(f"{number(chance)}·({stakes.signed(pays)})" for chance, pays in wager.outcomes)
-    yield _equation(f"EV = {terms} {_is(wager.ev, *_parts(wager))} {number(wager.ev)}")
+    yield equation(f"EV = {terms} {_is(wager.ev, *_parts(wager))} {number(wager.ev)}")
+
+
+def optimum(wager: Wager) -> Steps:
     if wager.ev <= 0:
         yield Text("Without an edge no stake makes a bankroll grow, so Kelly is 0.")
-
-
-def _optimum(wager: Wager) -> Steps:
-    if wager.ev <= 0:
         return
     moving = [(chance, pays) for chance, pays in wager.outcomes if pays]
     yield Heading("Growth")
     yield Text("Stake a share f of the bankroll. Rounds multiply it, so what adds up is its logarithm:")
-    yield _equation(f"g(f) = {_sum(f'{number(chance)}·log({_bankroll(pays)})' for chance, pays in moving)}")
+    yield equation(f"g(f) = {_sum(f'{number(chance)}·log({_bankroll(pays)})' for chance, pays in moving)}")
     if wager.optimum is None:
         yield Text("No outcome loses, so g rises with f for ever: stake all you can.")
         return
     best = wager.optimum
     yield Heading("The best stake")
     yield Text("g is concave, so it is greatest where its slope is zero.")
-    slopes = _sum(f"{'−' * (pays < 0)}({number(abs(chance * pays))})/({_bankroll(pays)})" for chance, pays in moving)
-    yield _equation(f"g′(f) = {slopes} = 0")
+    slopes = _sum(f"{_numerator(chance * pays)}/({_bankroll(pays)})" for chance, pays in moving)
+    yield equation(f"g′(f) = {slopes} = 0")
     if (slope := wager.slope()).degree() < _MOST_TERMS and all(is_short(int(part)) for part in slope.coeffs()):
         cleared = notation.polynomial(slope if slope.leading_coefficient() > 0 else -slope, "x")
         yield Text("Cleared of fractions, that is")
@@ -193,13 +196,20 @@ def _growth_at(wager: Wager, stake: Number) -> Steps:
     if ruin := wager.ruin(stake):
         yield Text(f"A stake of {number(stake)} loses everything with chance {number(ruin)} a round, so g is −∞.")
     else:
-        yield _equation(
-            f"g({number(stake) if is_short(stake) else decimal(stake, 4)}) ≈ {stakes.rate(wager.growth(stake))}"
-        )
+        yield equation(f"g({_precise(stake)}) ≈ {stakes.rate(wager.growth(stake))}")
 
 
 def _parts(wager: Wager) -> list[Number]:
     return [part for outcome in wager.outcomes for part in outcome]
+
+
+def _precise(value: Shown) -> str:
+    return number(value) if is_short(value) else decimal(value, 4)
+
+
+def _numerator(value: Number) -> str:
+    sign, size = "−" if value < 0 else "", number(abs(value))
+    return f"{sign}({size})" if "/" in size else sign + size
 
 
 def _is(*shown: Shown) -> str:
@@ -208,8 +218,9 @@ def _is(*shown: Shown) -> str:
 
 def _bankroll(pays: Number) -> str:
     """1 + f·pays"""
-    times = "" if abs(pays) == 1 else number(abs(pays)) + "·" * (pays.q != 1)
-    return f"1 {'+' if pays > 0 else '−'} {times}f"
+    size = abs(pays)
+    term = "f" if size == 1 else f"{number(size)}f" if size.q == 1 else f"{number(size)}·f"
+    return f"1 {'+' if pays > 0 else '−'} {term}"
 
 
 def _sum(terms: Iterable[str]) -> str:
@@ -217,19 +228,3 @@ def _sum(terms: Iterable[str]) -> str:
     if len(shown) > _MOST_TERMS:
         shown = [*shown[:2], "…", shown[-1]]
     return " + ".join(shown).replace("+ −", "− ")
-
-
-def _equation(text: str) -> Equation:
-    """A line of numbers, letters and signs, set just as it is written."""
-    return replace(algebra.row(map(_token, _TOKEN.finditer(text))), text=text)
-
-
-def _token(token: re.Match[str]) -> Equation:
-    ratio, digits, word, sign = token.groups()
-    if ratio:
-        return algebra.typeset(ratio)
-    if word:
-        return algebra.symbol(word) if len(word) == 1 else Equation(word, rf"\mathrm{{{word}}}", f"<mi>{word}</mi>")
-    if sign in _LATEX:
-        return replace(algebra.sign(sign), latex=_LATEX[sign])
-    return algebra.digits(digits) if digits else algebra.sign(sign)

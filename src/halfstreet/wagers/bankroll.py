@@ -3,17 +3,15 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 import numpy as np
-from numpy.random import Generator
+from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from halfstreet.model.numbers import ONE, ZERO, Number, Pair
 from halfstreet.wagers.dealers import Dealer, Rounds
+from halfstreet.wagers.luck import Array
 from halfstreet.wagers.wager import Wager
-
-Array: TypeAlias = NDArray[np.float64]
 
 SHARES: dict[str, Callable[[Wager], Number]] = {
     "kelly": lambda wager: wager.kelly.share,
@@ -41,7 +39,7 @@ class Bankroll:
     _band: Array = field(repr=False, compare=False)  # the `BAND` quantiles of the logarithm, round by round
 
 
-def bankrolls(dealer: Dealer, random: Generator, players: int, rounds: int, flat: Number) -> dict[str, Bankroll]:
+def bankrolls(dealer: Dealer, random: RandomState, players: int, rounds: int, flat: Number) -> dict[str, Bankroll]:
     spots, pays = dealer.deal(random, players * rounds)
     dealt = Rounds(spots.reshape(players, rounds), pays.reshape(players, rounds))
     found = {}

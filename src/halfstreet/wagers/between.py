@@ -41,13 +41,20 @@ class Rules:
         low, high = sorted((first, second))
         if low != ACE or self.ace == "low":
             return low, high
-        ways = [(high, self.shoe.ranks)] + [(low, high)] * (self.ace == "best")
-        return max(ways, key=lambda way: (self.shoe.between(*way), way[1] - way[0]))
+        ace_high = high, self.shoe.ranks
+        if self.ace == "high":
+            return ace_high
+        return max(ace_high, (low, high), key=lambda posts: (self.shoe.between(*posts), posts[1] - posts[0]))
 
     def outs(self, low: Rank, high: Rank) -> Outs:
         win = self.shoe.between(low, high)
         post = self.shoe.left[low] + self.shoe.left[high % self.shoe.ranks] - 2
         return Outs(win, post, self.shoe.size - 2 - win - post)
+
+    def pays(self, low: Rank, high: Rank, third: Rank) -> Number:
+        if third in (low, high % self.shoe.ranks):
+            return -self.post
+        return ONE if low < third < high else -ONE
 
     def wager(self, outs: Outs) -> Wager:
         return Wager.of((Number(cards, sum(outs)), pays) for cards, pays in zip(outs, (ONE, -self.post, -ONE)))
@@ -60,6 +67,11 @@ class Rules:
 
     def chance(self, ways: int) -> Number:
         return Number(ways, self.shoe.size * (self.shoe.size - 1))
+
+
+def house_rules(shoe: Shoe, ace: str, post: Written) -> Rules:
+    """The game that a user describes."""
+    return Rules(shoe, choice("ace", ace, ("best", "low", "high")), amount("post", post))
 
 
 @dataclass(frozen=True)
@@ -108,7 +120,7 @@ def in_between(
     `post` loses that many stakes. The stake is a `fraction` of Kelly's share of the `bankroll`, at most the `pot`.
     """
     shoe = shoes.shoe(decks, ranks, suits, seen)
-    rules = Rules(shoe, choice("ace", ace, ("best", "low", "high")), amount("post", post))
+    rules = house_rules(shoe, ace, post)
     purse = purses.purse(bankroll, pot, fraction)
     up = [card for typed in cards for card in shoe.read(typed)]
     if not up:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.random import Generator
-from numpy.typing import NDArray
+from numpy.random import RandomState
 
 from halfstreet.model.numbers import ONE, Number, total
 from halfstreet.wagers import between, guesses
@@ -15,11 +14,11 @@ from halfstreet.wagers.between import InBetween, InBetweenTable
 from halfstreet.wagers.cards import USUAL_RANKS, Card, Rank
 from halfstreet.wagers.hilo import HiLo, HiLoTable
 from halfstreet.wagers.kelly import Kelly
+from halfstreet.wagers.luck import Array, Indices
 from halfstreet.wagers.shoe import Shoe
 from halfstreet.wagers.wager import Wager
 
 AnyWager: TypeAlias = InBetween | InBetweenTable | HiLo | HiLoTable | Kelly | guesses.Rules
-Indices: TypeAlias = NDArray[np.intp]
 
 SKIPPED = -1
 
@@ -34,14 +33,14 @@ class Spot(NamedTuple):
 
 class Rounds(NamedTuple):
     spots: Indices  # or SKIPPED
-    pays: NDArray[np.float64]  # for each unit staked; 0 where skipped
+    pays: Array  # for each unit staked; 0 where skipped
 
 
 @dataclass(frozen=True)
 class Dealer:
     of: AnyWager
     spots: Sequence[Spot]
-    deal: Callable[[Generator, int], Rounds]
+    deal: Callable[[RandomState, int], Rounds]
 
     @property
     def name(self) -> str:
@@ -53,7 +52,7 @@ class Dealer:
         return total(spot.chance * spot.wager.ev for spot in self.spots)
 
 
-Game: TypeAlias = tuple[list[Spot], Callable[[Generator, int], Rounds]]
+Dealing: TypeAlias = tuple[list[Spot], Callable[[RandomState, int], Rounds]]
 
 
 def named(name: str) -> AnyWager | None:
@@ -77,8 +76,7 @@ def dealer(of: AnyWager) -> Dealer:
             game = _hi_lo(of)
         case InBetween() if of._posts and not of.skipped:
             rules, (low, high) = of._rules, of._posts
-            pays = _between_pays(rules, np.array(low), np.array(high), np.arange(rules.shoe.ranks))
-            game = _one_spot(of._wager, rules.shoe, [low, high % rules.shoe.ranks], pays.tolist())
+            game = _one_spot(of._wager, rules.shoe, [low, high % rules.shoe.ranks], _by_third_card(rules, low, high))
         case HiLo():
             game = _one_spot(of._wager, of._rules.shoe, [of._up], of._rules.pays(of._up, of.guess))
         case _:
@@ -86,11 +84,11 @@ def dealer(of: AnyWager) -> Dealer:
     return Dealer(of, *game)
 
 
-def draw(shoe: Shoe, cards: int, random: Generator, rounds: int) -> list[Indices]:
+def draw(shoe: Shoe, cards: int, random: RandomState, rounds: int) -> list[Indices]:
     """The ranks of the top few cards of many shuffles."""
     places: list[Indices] = []
     for dealt in range(cards):
-        place = random.integers(shoe.size - dealt, size=rounds, dtype=np.intp)
+        place = random.randint(shoe.size - dealt, size=rounds, dtype=np.intp)
         for taken in np.sort(places, axis=0):
             place += place >= taken
         places.append(place)
@@ -98,34 +96,33 @@ def draw(shoe: Shoe, cards: int, random: Generator, rounds: int) -> list[Indices
     return [np.searchsorted(ends, place, side="right") for place in places]
 
 
-def _in_between(rules: between.Rules) -> Game:
+def _in_between(rules: between.Rules) -> Dealing:
     ranks = rules.shoe.ranks
     numbers: dict[Wager, int] = {}
     names: dict[Wager, str] = {}
     chances: defaultdict[Wager, Number] = defaultdict(Number)
-    plays = np.full((ranks, ranks, 3), SKIPPED)  # by the two cards: the spot and its posts
+    spot_of, pays = np.full((ranks, ranks), SKIPPED), np.zeros((ranks, ranks, ranks))
     for ways, (low, high) in rules.deals():
         if (wager := rules.wager(rules.outs(low, high))).ev > 0:
             first, second = low, high % ranks
-            plays[first, second] = plays[second, first] = numbers.setdefault(wager, len(numbers)), low, high
+            spot_of[first, second] = spot_of[second, first] = numbers.setdefault(wager, len(numbers))
+            pays[first, second] = pays[second, first] = _by_third_card(rules, low, high)
             cards = f"{rules.shoe.name(first)} and {rules.shoe.name(second)}"
             names.setdefault(wager, cards if rules.shoe.seen else f"gap {high - low - 1}")
             chances[wager] += rules.chance(ways)
 
-    def deal(random: Generator, rounds: int) -> Rounds:
+    def deal(random: RandomState, rounds: int) -> Rounds:
         first, second, third = draw(rules.shoe, 3, random, rounds)
-        spot, low, high = plays[first, second].T
-        return Rounds(spot, np.where(spot == SKIPPED, 0.0, _between_pays(rules, low, high, third)))
+        return Rounds(spot_of[first, second], pays[first, second, third])
 
     return [Spot(names[wager], chances[wager], wager) for wager in numbers], deal
 
 
-def _between_pays(rules: between.Rules, low: Indices, high: Indices, third: Indices) -> NDArray[np.float64]:
-    post = (third == low) | (third == high % rules.shoe.ranks)
-    return np.select([post, (low < third) & (third < high)], [-float(rules.post), 1.0], -1.0)
+def _by_third_card(rules: between.Rules, low: Rank, high: Rank) -> list[float]:
+    return [float(rules.pays(low, high, third)) for third in range(rules.shoe.ranks)]
 
 
-def _hi_lo(rules: guesses.Rules) -> Game:
+def _hi_lo(rules: guesses.Rules) -> Dealing:
     shoe = rules.shoe
     shoe.must_hold(2)
     spots: list[Spot] = []
@@ -135,26 +132,26 @@ def _hi_lo(rules: guesses.Rules) -> Game:
             spot_of[up], pays[up] = len(spots), rules.pays(up, rules.best(up))
             spots.append(Spot(f"on {shoe.name(up)}", Number(shoe.left[up], shoe.size), wager))
 
-    def deal(random: Generator, rounds: int) -> Rounds:
+    def deal(random: RandomState, rounds: int) -> Rounds:
         up, following = draw(shoe, 2, random, rounds)
         return Rounds(spot_of[up], pays[up, following])
 
     return spots, deal
 
 
-def _one_spot(wager: Wager, shoe: Shoe, up: Sequence[Rank], pays: Sequence[float]) -> Game:
+def _one_spot(wager: Wager, shoe: Shoe, up: Sequence[Rank], pays: Sequence[float]) -> Dealing:
     rest = shoe.without(Card(rank, "") for rank in up)
 
-    def deal(random: Generator, rounds: int) -> Rounds:
+    def deal(random: RandomState, rounds: int) -> Rounds:
         return Rounds(np.zeros(rounds, np.intp), np.array(pays, float)[draw(rest, 1, random, rounds)[0]])
 
     return [Spot("", ONE, wager)], deal
 
 
-def _by_chance(wager: Wager) -> Game:
+def _by_chance(wager: Wager) -> Dealing:
     chances, pays = np.array(wager.outcomes, float).T
 
-    def deal(random: Generator, rounds: int) -> Rounds:
+    def deal(random: RandomState, rounds: int) -> Rounds:
         return Rounds(np.zeros(rounds, np.intp), pays[random.choice(len(pays), rounds, p=chances)])
 
     return [Spot("", ONE, wager)], deal

@@ -31,8 +31,9 @@ class Rules:
 
     def pays(self, up: Rank, guess: Guess) -> list[int]:
         """What a guess wins if the next card has each rank. Where either will do, it is higher."""
-        above = -1 if guess == "lower" else 1
-        return [-above] * up + [-(self.tie == "lose")] + [above] * (self.shoe.ranks - up - 1)
+        below, above = (1, -1) if guess == "lower" else (-1, 1)
+        tie = -1 if self.tie == "lose" else 0
+        return [below] * up + [tie] + [above] * (self.shoe.ranks - up - 1)
 
     def wager(self, up: Rank, guess: Guess) -> Wager:
         rest = self.shoe.size - 1

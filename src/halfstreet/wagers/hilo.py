@@ -151,7 +151,8 @@ def _counts(rules: Rules, own: Tags | None, basic: Fraction, perfect: Fraction) 
 
     shoe = rules.shoe
     systems = {"blackjack": counts.blackjack(shoe.ranks), "tailored": counts.tailored(shoe.ranks)}
-    systems |= {"own": own} if own else {}
+    if own:
+        systems["own"] = own
     passes = Passes(rules, float(basic), float(perfect))
     return {
         name: Count({shoe.name(rank): fraction(tag) for rank, tag in enumerate(tags)}, *passes.winnings(tags))

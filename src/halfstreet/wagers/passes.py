@@ -7,7 +7,6 @@ regression on them takes out most of the luck of the shuffle.
 
 from collections.abc import Callable
 from math import sqrt
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +14,11 @@ from numpy.typing import NDArray
 from halfstreet.wagers import counts
 from halfstreet.wagers.counts import Tags
 from halfstreet.wagers.guesses import GUESSES, Guess, Rules
+from halfstreet.wagers.luck import Array, seeded
 
 _CARDS_DEALT = 500_000
 _ROUNDING = 1e-9  # An estimate this near to zero is no edge.
 _DIGITS = 10  # Beyond these there is only rounding.
-
-Array: TypeAlias = NDArray[np.float64]
 
 
 class Passes:
@@ -30,7 +28,7 @@ class Passes:
         shoe = rules.shoe
         cards = np.repeat(np.arange(shoe.ranks), shoe.left)
         self.rules = rules
-        self.orders = np.random.default_rng(0).permuted(np.tile(cards, (_CARDS_DEALT // shoe.size, 1)), axis=1)
+        self.orders = cards[seeded(0).random((_CARDS_DEALT // shoe.size, shoe.size)).argsort()]
         self.up = self.orders[:, :-1]
         self.edges = {guess: self._edges(guess) for guess in GUESSES}
         fixed = [rules.fixed_rule(rank) for rank in range(shoe.ranks)]

@@ -4,15 +4,16 @@ from typing import Annotated
 
 import typer
 
-from halfstreet.cli.shell import AsJson, Plot, Settings, emit, load, working
-from halfstreet.cli.wager_options import Ace, Decks, Post, Ranks, Seen, Suits, Tie
+from halfstreet.cli.shell import AsJson, Plot, Settings, check_outputs, emit, load, working
+from halfstreet.cli.wager_options import Ace, Decks, Post, Ranks, Seen, Suits, Tie, refuse
 from halfstreet.errors import InputError, quote
 
 app = typer.Typer()
 
+_GAME = {"parameter"}
 _PATHS = {"paths", "session", "flat"}
 _SHOE = {"seen", "decks", "ranks", "suits"}
-_OPTIONS = {"in-between": _PATHS | _SHOE | {"ace", "post"}, "hi-lo": _PATHS | _SHOE | {"tie"}, "kelly": _PATHS}
+_WAGERS = {"in-between": _PATHS | _SHOE | {"ace", "post"}, "hi-lo": _PATHS | _SHOE | {"tie"}, "kelly": _PATHS}
 
 
 @app.command(epilog="Example: halfstreet simulate in-between --plot bankrolls.png")
@@ -45,11 +46,8 @@ def simulate(
     from halfstreet.analysis.simulate import Subject, simulate
     from halfstreet.wagers import between, guesses, hilo, kelly, shoe
 
-    _refuse_strays(context, game)
-    if plot:
-        from halfstreet.views.plots import format_of
-
-        format_of(plot)
+    refuse(context, _GAME.union(*_WAGERS.values()) - _WAGERS.get(game.lower(), _GAME), game)
+    check_outputs(plot, source=game)
     subject: Subject
     match game.lower():
         case "in-between":
@@ -71,10 +69,3 @@ def simulate(
         if plot:
             simulation.plot(plot)
     emit(simulation, as_json)
-
-
-def _refuse_strays(context: typer.Context, game: str) -> None:
-    """An option of another game would be ignored, and the user misled."""
-    for option in sorted({"parameter"}.union(*_OPTIONS.values()) - _OPTIONS.get(game.lower(), {"parameter"})):
-        if (source := context.get_parameter_source(option)) and source.name != "DEFAULT":
-            raise InputError(f"--{option} does not apply to {game}. Leave it out.")

@@ -6,7 +6,7 @@ import typer
 
 from halfstreet.cli import shell
 from halfstreet.cli.shell import Settings
-from halfstreet.cli.wager_options import Ace, Decks, Post, Ranks, Suits, Tie
+from halfstreet.cli.wager_options import Ace, Decks, Post, Ranks, Suits, Tie, refuse
 from halfstreet.errors import InputError
 
 app = typer.Typer()
@@ -47,15 +47,14 @@ def play(
     from halfstreet.trainer.store import Store
 
     name = game.lower()
-    _refuse(context, _GAME.union(*_WAGERS.values()) - _WAGERS.get(name, _GAME), game)
+    refuse(context, _GAME.union(*_WAGERS.values()) - _WAGERS.get(name, _GAME), game)
     common: dict[str, Any] = {"rounds": rounds, "seed": seed, "store": Store()}
     if name in _WAGERS:
         from halfstreet.trainer.shoes import play_hi_lo, play_in_between
 
         common |= {"decks": decks, "ranks": ranks, "suits": suits, "blind": blind}
-        sit(
-            play_hi_lo(tie=tie, **common) if name == "hi-lo" else play_in_between(ace=ace, post=post, **common), as_json
-        )
+        dealt = play_hi_lo(tie=tie, **common) if name == "hi-lo" else play_in_between(ace=ace, post=post, **common)
+        sit(dealt, as_json)
         return
     from halfstreet.trainer.play import play
 
@@ -87,16 +86,10 @@ def drill(
     from halfstreet.trainer.store import Store
 
     if show_progress:
-        _refuse(context, {"rounds", "seed"}, "--progress")
+        refuse(context, {"rounds", "seed"}, "--progress")
         if topic:
             raise InputError("--progress shows every topic. Leave out the topic, or --progress to drill it.")
         shell.emit(progress(Store()), as_json)
     else:
         store = Store()
         sit(drill([topic] if topic else due_topics(store), rounds=rounds, seed=seed, store=store), as_json)
-
-
-def _refuse(context: typer.Context, options: set[str], subject: str) -> None:
-    for option in sorted(options):
-        if (source := context.get_parameter_source(option)) and source.name != "DEFAULT":
-            raise InputError(f"--{option} does not apply to {subject}. Leave it out.")

@@ -45,11 +45,10 @@ def progress(saved: Progress) -> Page:
         [game, _right(record), "" if record.ev_lost is None else decimal(record.ev_lost)]
         for game, record in saved.games.items()
     ]
-    return [
-        Heading("Progress"),
-        _topics(saved.topics, saved._now),
-        *[Table(["Played", "right", "EV lost"], games)] * bool(games),
-    ]
+    page: Page = [Heading("Progress"), _topics(saved.topics, saved._now)]
+    if games:
+        page.append(Table(["Played", "right", "EV lost"], games))
+    return page
 
 
 def _topics(records: Mapping[str, Record], now: datetime | None) -> Table:

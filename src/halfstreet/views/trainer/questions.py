@@ -1,6 +1,6 @@
 """The words of each drill question, and the derivation that ends in the solver's answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from halfstreet.errors import listed
@@ -14,12 +14,12 @@ from halfstreet.trainer.questions import (
     ThreeCards,
     Threshold,
 )
+from halfstreet.views import wager_steps
 from halfstreet.views.blocks import Block, Heading, Page, Table, Text
 from halfstreet.views.equations import equation
 from halfstreet.views.figures import number, percent
 from halfstreet.views.stakes import signed
 from halfstreet.wagers.between import InBetween
-from halfstreet.wagers.results import Advice
 
 
 class Wording(NamedTuple):
@@ -78,9 +78,9 @@ def _polarized(spot: Polarized) -> Wording:
             steps = _solved(spot, reason, f"b·{pot + bet} = (1 − b)·{bet}", f"b = {bet}/({pot + bet} + {bet})")
             return Wording(bluffer, "What share of your bets should be bluffs?", steps)
         case "bluff frequency":
-            reason = f"{indifferent} The nuts always bet. If air bets with chance f:"
-            times = f"{air}·" * (air > 1)
-            steps = _solved(spot, reason, f"{times}f·{pot + bet} = {bet}", "f")
+            bluffs = f"{air}·f" if air > 1 else "f"
+            reason = f"{indifferent} If air bets with chance f, there are {bluffs} bluffs to each bet with the nuts:"
+            steps = _solved(spot, reason, f"{bluffs}·{pot + bet} = {bet}", "f")
             return Wording(bluffer, "How often should you bet when you hold air?", steps)
     reason = (
         f"A bluff wins {pot} if you fold and loses {bet} if you call, and must gain nothing. If you call with chance c:"
@@ -134,10 +134,10 @@ def _threshold(cut: Threshold) -> Wording:
 
 def _card_odds(odds: CardOdds) -> Wording:
     bet, shoe = odds.bet, odds.bet._rules.shoe
-    seen = f" Gone before: {listed(shoe.name(rank) for rank, _ in sorted(shoe.seen))}." * bool(shoe.seen)
+    seen = f" Gone before: {listed(shoe.name(rank) for rank, _ in sorted(shoe.seen))}." if shoe.seen else ""
     if isinstance(bet, InBetween):
         low, high = bet.cards or ()
-        ace = f", with the ace {'low' if low == 'A' else 'high'}" * ("A" in (low, high))
+        ace = f", with the ace {'low' if low == 'A' else 'high'}" if "A" in (low, high) else ""
         facts = f"In-Between with one deck. {low} and {high} lie face up{ace}.{seen}"
         chance = "What is the chance that the next card falls strictly between them?"
         ev = "A card between wins 1, one outside loses 1, and a post loses 2. What is the EV of a bet?"
@@ -148,20 +148,13 @@ def _card_odds(odds: CardOdds) -> Wording:
         ev = "A right guess wins 1, a wrong one loses 1, and a tie pushes. What is the EV of the better guess?"
         cards = shoe.size - 1
     if odds.asks == "ev":
-        return Wording([Text(facts)], ev, _steps(bet, 0, 2))
+        return Wording([Text(facts)], ev, [wager_steps.cards_left(bet), *_unheaded(wager_steps.edge(bet._wager))])
     ratio = " = ".join(dict.fromkeys([f"{odds.answer * cards}/{cards}", number(odds.answer)]))
-    return Wording([Text(facts)], chance, [*_steps(bet, 0, 1), equation(f"p = {ratio}")])
+    return Wording([Text(facts)], chance, [wager_steps.cards_left(bet), equation(f"p = {ratio}")])
 
 
-def _steps(advice: Advice, start: int, stop: int) -> Page:
-    """Some of the steps of `--explain`, without their headings."""
-    steps: list[Page] = []
-    for block in advice.explain()._page()[len(advice._page()) :]:
-        if isinstance(block, Heading):
-            steps.append([])
-        else:
-            steps[-1].append(block)
-    return [block for step in steps[start:stop] for block in step]
+def _unheaded(steps: Iterable[Block]) -> Page:
+    return [block for block in steps if not isinstance(block, Heading)]
 
 
 def _kelly(stake: KellyStake) -> Wording:
@@ -169,7 +162,7 @@ def _kelly(stake: KellyStake) -> Wording:
     return Wording(
         [Text(f"For each chip staked, a wager pays {listed(outcomes)}.")],
         "What share of your bankroll makes it grow fastest?",
-        _steps(stake.advice, 1, 3),
+        _unheaded(wager_steps.optimum(stake.advice._wager)),
     )
 
 

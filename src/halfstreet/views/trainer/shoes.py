@@ -4,7 +4,8 @@ import math
 
 from halfstreet.errors import listed
 from halfstreet.model.numbers import fraction
-from halfstreet.trainer.shoes import Guess, Guessed, HiLoSitting, InBetweenSitting, ShoeReport, Stake, Staked, Turn
+from halfstreet.trainer.bets import Guess, Guessed, Stake, Staked, Turn
+from halfstreet.trainer.shoes import HiLoSitting, InBetweenSitting, ShoeReport
 from halfstreet.views import between, hilo, stakes
 from halfstreet.views.blocks import Cell, Heading, Page, Table, Text
 from halfstreet.views.figures import amount, counted, decimal, percent
@@ -34,15 +35,18 @@ def dealt(prompt: Guess | Stake) -> Page:
     turn, name = prompt._turn, prompt._turn.shoe.name
     if isinstance(prompt, Stake) and prompt.guess:
         return [Text(f"How much of your bankroll on {prompt.guess} than {name(turn.up[0])}?")]
-    news = [f"Skipped: {listed(f'a pair of {name(rank)}s' for rank in turn.pairs)}."] * bool(turn.pairs)
-    news += ["The shoe was shuffled."] * turn.shuffled
-    ace = f", ace {'low' if turn.up[0] == ACE else 'high'}" * (len(turn.up) == 2 and ACE in turn.up)
+    ace = f", ace {'low' if turn.up[0] == ACE else 'high'}" if len(turn.up) == 2 and ACE in turn.up else ""
     cards = f"{listed(map(name, turn.up))} face up{ace} · {counted(turn.rest.size, 'card')} left"
-    return [
-        *[Text(" ".join(news), "faint")] * bool(news),
-        Heading(f"Round {turn.round}", cards),
-        *([] if prompt._blind else _left(turn)),
-    ]
+    return [*_news(turn), Heading(f"Round {turn.round}", cards), *([] if prompt._blind else _left(turn))]
+
+
+def _news(turn: Turn) -> Page:
+    news = []
+    if turn.pairs:
+        news.append(f"Skipped: {listed(f'a pair of {turn.shoe.name(rank)}s' for rank in turn.pairs)}.")
+    if turn.shuffled:
+        news.append("The shoe was shuffled.")
+    return [Text(" ".join(news), "faint")] if news else []
 
 
 def _left(turn: Turn) -> Page:
@@ -54,12 +58,12 @@ def _left(turn: Turn) -> Page:
 
 def guessed(guess: Guessed) -> Page:
     shoe, [up] = guess._turn.rest, guess._turn.up
-    lost = f"That loses {amount(guess.ev_lost)} in EV against {guess.best}. " * bool(guess.ev_lost)
+    lost = f"That loses {amount(guess.ev_lost)} in EV against {guess.best}. " if guess.ev_lost else ""
     odds = f"{shoe.between(up, shoe.ranks)} higher, {shoe.between(-1, up)} lower and {shoe.left[up]} to tie"
-    return [
-        grades.verdict(guess, f"{lost}The shoe holds {odds}."),
-        *[Text(f"The card is {shoe.name(guess._turn.hidden)}.")] * (guess.given == "skip"),
-    ]
+    page: Page = [grades.verdict(guess, f"{lost}The shoe holds {odds}.")]
+    if guess.given == "skip":
+        page.append(Text(f"The card is {shoe.name(guess._turn.hidden)}."))
+    return page
 
 
 def staked(stake: Staked) -> Page:
@@ -91,7 +95,7 @@ def _fortune(stake: Staked) -> str:
     if stake._bankroll == -math.inf:
         return "You are ruined, and start again with a new bankroll."
     change = stake.stake * fraction(stake._offer.pays)
-    result = f"You {'win' if change > 0 else 'lose'} {stakes.share(abs(change))}. " * bool(change)
+    result = f"You {'win' if change > 0 else 'lose'} {stakes.share(abs(change))}. " if change else ""
     return f"{result}Your bankroll stands at ×{stakes.multiple(stake._bankroll)}."
 
 
@@ -106,7 +110,7 @@ def report(done: ShoeReport) -> Page:
         )
     if done.stakes:
         page.append(Text(f"{grades.score(done.right_stakes, done.stakes, 'stake')}. {_growth(done)}", "strong"))
-    ruins = f", after starting again {counted(done.ruins, 'time')}" * bool(done.ruins)
+    ruins = f", after starting again {counted(done.ruins, 'time')}" if done.ruins else ""
     yours, kelly = map(stakes.multiple, (done.log_bankroll, done.kelly_log_bankroll))
     return [
         *page,
