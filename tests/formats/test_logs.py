@@ -32,3 +32,9 @@ def test_a_log_reads_the_same_however_it_is_saved(text):
 def test_a_faulty_row_is_named_by_its_line(row, words):
     with pytest.raises(InputError, match=words):
         logs.read(f"address,count,of\n{row}\n")
+
+
+@pytest.mark.parametrize("first", ["K:bet,call,,40", "bet,n/a,40", "bet,22"])
+def test_a_first_row_that_lacks_a_count_is_no_title(first):
+    with pytest.raises(InputError, match="line 1: needs one address"):
+        logs.read(f"{first}\ncheck,3,10\n")

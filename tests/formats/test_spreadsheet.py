@@ -55,6 +55,25 @@ def test_a_padded_decimal_settles_that_all_cells_are_decimals():
     assert read("1,05;2,5")["payoffs"] == [[["21/20", "-21/20"], ["5/2", "-5/2"]]]
 
 
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("1,,2\n3,,4", "an empty column is skipped, so the matrix is 2×2"),
+        ("1,2,\n3,4,", "an empty column is skipped, so the matrix is 2×2"),
+        (",1,2", "an empty column is skipped, so the matrix is 1×2"),
+        ("1,2\n,\n3,4", "an empty row is skipped, so the matrix is 2×2"),
+        (",0,5\n10,1,2\n20,3,4", "the first row and column are read as labels, so the matrix is 2×2"),
+        (',"(2,0)","(1,1)"\n"(3,0)",1,2', "the first row and column are read as labels, so the matrix is 1×2"),
+        ("(1, 2),(3, 4)\n(1, 2),(3, 4)\n\n", ""),
+        ("Ann \\ Bob,5,0\n1,1,2\n0,3,4", ""),
+        (",,x,y,\n\n,a,1,2,", ""),
+    ],
+)
+def test_a_gap_that_might_be_missing_numbers_brings_a_warning(text, warning, caplog):
+    read(text)
+    assert caplog.messages == [f"game.csv: {warning}."] * bool(warning)
+
+
 def test_the_rows_above_the_matrix_are_its_title_and_description():
     game = read("Cops\nA chase.\n,x\na,1")
     assert (game["title"], game["about"], game["columns"]) == ("Cops", "A chase.", ["x"])
@@ -79,6 +98,9 @@ def test_the_rows_above_the_matrix_are_its_title_and_description():
         ("a,1,2\nb,3,4", "line 1: it is not clear whether this row"),
         ("n/a,1,2\n0,3,4", "line 1: it is not clear whether this row"),
         ("x,y\n1,2\n3,4", "line 1: it is not clear whether the first column"),
+        (",-1,12\n-2.25,3,4\n-3,7,-1", "line 1: the first cell is empty.* If a payoff is missing"),
+        (",2\n2,4", "line 1: the first cell is empty"),
+        (',"0,5"\n"5,0","1,1"', "line 1: the first cell is empty"),
         ("", "holds no payoffs"),
     ],
 )

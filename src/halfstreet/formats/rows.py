@@ -12,6 +12,7 @@ SEPARATORS = "\t;|,"
 class SheetRow(NamedTuple):
     line: int
     cells: list[str]  # without the spaces round them, or the empty ones at the end
+    width: int = 0  # with those
 
 
 def rows(text: str, separator: str) -> list[SheetRow]:
@@ -24,7 +25,7 @@ def rows(text: str, separator: str) -> list[SheetRow]:
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                found.append(SheetRow(line, cells))
+                found.append(SheetRow(line, cells, len(written)))
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"line {line}: {error}. Check that every quote is closed.") from None

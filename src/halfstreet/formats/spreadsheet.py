@@ -7,11 +7,13 @@ description, and a note may follow below an empty row.
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
-from halfstreet import limits
+from halfstreet import limits, progress
 from halfstreet.errors import InputError, at, quote
 from halfstreet.formats.cells import Cell, is_payoff, payoffs
 from halfstreet.formats.rows import SEPARATORS, SheetRow, rows
+from halfstreet.model.expressions import number
 from halfstreet.model.game import Origin
 from halfstreet.model.labels import chosen, numbered
 from halfstreet.model.matrix import MatrixGame
@@ -35,9 +37,20 @@ def read(origin: Origin) -> MatrixGame:
         with at(f"line {header.line}"):
             columns = chosen(header.cells[1:])
         strategies = chosen([row.cells[0] for row in body]), columns
+    if doubt := _doubt(header, body, width):
+        progress.announce(f"{origin.name}: {doubt}, so the matrix is {len(body)}×{width}.")
     title, *about = [" ".join(", ".join(filter(None, row.cells)).split()) for row in above] or [""]
     money = [[values[text] for text in row.cells[labelled:]] for row in body]
     return MatrixGame(origin=origin, title=title, about=" ".join(about), strategies=strategies, money=money)
+
+
+def _doubt(header: SheetRow | None, body: list[SheetRow], width: int) -> str:
+    """What was taken for layout, but might be numbers that are missing."""
+    if header:
+        return "the first row and column are read as labels" * _looks_like_payoffs(header, body)
+    if min(row.width for row in body) > width:
+        return "an empty column is skipped"
+    return "an empty row is skipped" * any(below.line > row.line + 1 for row, below in pairwise(body))
 
 
 def _split(text: str) -> tuple[str, list[SheetRow]]:
@@ -54,7 +67,7 @@ def _split(text: str) -> tuple[str, list[SheetRow]]:
 def _rows(text: str, separator: str) -> list[SheetRow]:
     """The rows, with the halves of a pair joined again where it was typed as (3, 1) without quotes."""
     found = []
-    for line, written in rows(text, separator):
+    for line, written, width in rows(text, separator):
         cells = written[:1]
         for cell in written[1:]:
             if (
@@ -65,7 +78,7 @@ def _rows(text: str, separator: str) -> list[SheetRow]:
                 cells[-1] += separator + cell
             else:
                 cells.append(cell)
-        found.append(SheetRow(line, cells))
+        found.append(SheetRow(line, cells, width - len(written) + len(cells)))
     return found
 
 
@@ -73,7 +86,7 @@ def _without_empty_columns(sheet: list[SheetRow]) -> list[SheetRow]:
     """Without the columns that the matrix leaves empty. A title, which has one cell, may lie anywhere."""
     table = [row for row in sheet if _filled(row) > 1 or _has_payoff(row)]
     used = {column for row in table for column, cell in enumerate(row.cells) if cell}
-    return [SheetRow(line, [cell for c, cell in enumerate(cells) if cell or c in used]) for line, cells in sheet]
+    return [row._replace(cells=[cell for c, cell in enumerate(row.cells) if cell or c in used]) for row in sheet]
 
 
 def _parts(sheet: list[SheetRow]) -> tuple[list[SheetRow], SheetRow | None, list[SheetRow]]:
@@ -85,6 +98,11 @@ def _parts(sheet: list[SheetRow]) -> tuple[list[SheetRow], SheetRow | None, list
     end = next((i for i in range(numeric[-1] + 1, len(sheet)) if _is_note(sheet[i - 1], sheet[i])), len(sheet))
     above, (first, *rest) = sheet[: numeric[0]], sheet[numeric[0] : end]
     if rest and not first.cells[0]:
+        if _looks_like_payoffs(first, rest) and not _looks_like_labels(first, rest):
+            raise InputError(
+                f"line {first.line}: the first cell is empty, and only numbers lie beside and below it. "
+                "If a payoff is missing, fill it in. If they are labels, write Ann \\ Bob there, or any two names."
+            )
         return above, first, rest
     if above and (header := _header(above[-1], first)):
         return above[:-1], header, [first, *rest]
@@ -124,6 +142,26 @@ def _header(row: SheetRow, below: SheetRow) -> SheetRow | None:
         f"line {row.line}: it is not clear whether the first column holds payoffs or the rows' labels. "
         f"For labels, empty the cell {quote(row.cells[0])}. For payoffs, put a column of labels in front."
     )
+
+
+def _looks_like_payoffs(header: SheetRow, below: list[SheetRow]) -> bool:
+    """Whether the header and the first column could as well belong to a matrix that lacks its first cell."""
+    labels = [*header.cells[1:], *(row.cells[0] for row in below)]
+    return not header.cells[0] and all(map(is_payoff, filter(None, labels)))
+
+
+def _looks_like_labels(header: SheetRow, below: list[SheetRow]) -> bool:
+    """Whether numbers run as labels do: alike for both players, rising, or unlike the cells in being pairs."""
+    columns, rows = header.cells[1:], [row.cells[0] for row in below]
+    if {"," in label for label in columns + rows}.isdisjoint("," in cell for row in below for cell in row.cells[1:]):
+        return True
+    return len(columns + rows) > 2 and (columns == rows or all(map(_rises, (columns, rows))))
+
+
+def _rises(labels: list[str]) -> bool:
+    with suppress(InputError):
+        return all(one < two for one, two in pairwise(number(label.replace(",", ".")) for label in labels))
+    return False
 
 
 def _heads(row: SheetRow, below: list[SheetRow]) -> bool:
