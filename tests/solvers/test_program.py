@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from flint import fmpq, fmpq_mat
 from hypothesis import given
@@ -67,3 +69,29 @@ def test_exact_pivots_correct_a_basis_that_floats_chose_wrongly(monkeypatch):
     best = [pair[index % 2] for index, pair in enumerate(pairs)]
     objective = {variable: ONE for pair in pairs for variable in pair} | dict.fromkeys(best, 1 + ONE / 10**20)
     assert sorted(program.maximize(objective).basic) == best != sorted(guesses[0])
+
+
+def dense(random, size):
+    """A dense block inside a sparse border."""
+    columns = [{row: fmpq(random.randint(1, 99), 7) for row in range(size)} for _ in range(size)]
+    columns[0][size + 1] = ONE
+    return [*columns, {0: ONE, size: ONE}, {size + 1: ONE, 1: ONE}]
+
+
+def test_a_dense_basis_solves_and_prices_before_and_after_an_exchange():
+    columns, right = dense(random := Random(1), 40), sparse(random, 42)
+    basis = Basis(columns)
+    for _ in range(2):
+        weights, prices = basis.solve(right), basis.prices([right.get(index, fmpq()) for index in range(42)])
+        for index in range(42):
+            assert sum(c.get(index, 0) * weight for c, weight in zip(columns, weights)) == right.get(index, 0)
+            assert dot(columns[index], prices) == right.get(index, 0)
+        columns[3] = sparse(random, 42)
+        basis.exchange(3, columns[3], basis.solve(columns[3]))
+
+
+def test_a_dense_basis_with_a_repeated_column_is_singular():
+    columns = dense(Random(1), 40)
+    columns[5] = columns[4]
+    with pytest.raises(SingularError):
+        Basis(columns).solve({0: ONE})

@@ -2,16 +2,20 @@
 
 Pivots are singletons where possible, and otherwise the shortest row of the shortest column (after Markowitz, "The
 elimination form of the inverse", 1957). Exact arithmetic needs no pivoting for stability, so fill is all that counts.
-Each exchange adds one factor in product form.
+Each exchange adds one factor in product form. A large dense core is not factored, since its fractions would swell:
+FLINT solves it by p-adic lifting (Dixon, "Exact solution of linear equations using p-adic expansions", 1982).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
+
+from flint import fmpq, fmpq_mat
 
 from halfstreet.model.numbers import ZERO, Number, Row, dot
 
 _MOST_EXCHANGES = 30  # After these, factoring afresh is cheaper than applying them all.
+_DENSE = 30  # entries in the shortest column of a dense core
 
 
 class SingularError(ArithmeticError):
@@ -26,10 +30,29 @@ class _Step(NamedTuple):
     lower: Row  # the multiples of it taken from other rows
 
 
+class _Core(NamedTuple):
+    rows: list[int]
+    columns: list[int]
+    matrix: fmpq_mat
+
+    def transposed(self) -> "_Core":
+        return _Core(self.columns, self.rows, self.matrix.transpose())
+
+    def solve(self, right: list[Number]) -> Iterator[tuple[int, Number]]:
+        """The weight of each of its columns."""
+        wanted = [right[row] for row in self.rows]
+        try:
+            if all(isinstance(entry, fmpq) for entry in wanted):
+                return zip(self.columns, self.matrix.solve(fmpq_mat(len(wanted), 1, wanted)).entries())
+            return zip(self.columns, [dot(dict(enumerate(row)), wanted) for row in self.matrix.inv().tolist()])
+        except ZeroDivisionError:
+            raise SingularError from None
+
+
 class Basis:
     def __init__(self, columns: Sequence[Row]) -> None:
         self.columns = list(columns)
-        self._steps = _eliminate(self.columns)
+        self._steps, self._core = _eliminate(self.columns)
         self._exchanges: list[tuple[int, Number, Row]] = []
 
     def solve(self, right: Row) -> list[Number]:
@@ -40,6 +63,8 @@ class Basis:
         for row, _, _, _, lower in self._steps:
             if lower and (value := rest[row]):
                 _subtract(rest, lower, value)
+        for column, value in self._core.solve(rest) if self._core else ():
+            result[column] = value
         for row, column, pivot, upper, _ in reversed(self._steps):
             if value := rest[row] - dot(upper, result) if upper else rest[row]:
                 result[column] = value / pivot
@@ -58,6 +83,8 @@ class Basis:
             if value := rest[column]:
                 result[row] = value = value / pivot
                 _subtract(rest, upper, value)
+        for row, value in self._core.transposed().solve(rest) if self._core else ():
+            result[row] = value
         for row, _, _, _, lower in reversed(self._steps):
             if lower:
                 result[row] -= dot(lower, result)
@@ -67,7 +94,7 @@ class Basis:
         """Put `column` at `position`; `solved` is `solve(column)`."""
         self.columns[position] = column
         if len(self._exchanges) == _MOST_EXCHANGES:
-            self._steps, self._exchanges = _eliminate(self.columns), []
+            (self._steps, self._core), self._exchanges = _eliminate(self.columns), []
         else:
             others = {index: value for index, value in enumerate(solved) if value and index != position}
             self._exchanges.append((position, solved[position], others))
@@ -78,7 +105,7 @@ def _subtract(vector: list[Number], row: Row, times: Number) -> None:
         vector[index] -= value * times
 
 
-def _eliminate(columns: Sequence[Row]) -> list[_Step]:
+def _eliminate(columns: Sequence[Row]) -> tuple[list[_Step], _Core | None]:
     rows: list[Row] = [{} for _ in columns]
     for column, entries in enumerate(columns):
         for row, value in entries.items():
@@ -99,9 +126,15 @@ def _eliminate(columns: Sequence[Row]) -> list[_Step]:
                     raise SingularError
                 return min(holders[column], key=lambda row: (len(rows[row]), row)), column
 
-    steps = []
+    steps: list[_Step] = []
+    rational = True
     for _ in columns:
         row, column = next_pivot()
+        if rational and len(rows[row]) > 1 and len(holders[column]) >= max(_DENSE, len(holders) // 4):
+            left = sorted(set(range(len(rows))).difference(step.row for step in steps))
+            if rational := all(isinstance(value, fmpq) for index in left for value in rows[index].values()):
+                cells = [rows[index].get(other, ZERO) for index in left for other in holders]
+                return steps, _Core(left, list(holders), fmpq_mat(len(left), len(left), cells))
         upper, rows[row] = rows[row], {}
         pivot, lower = upper.pop(column), {}
         for other in holders.pop(column) - {row}:
@@ -120,4 +153,4 @@ def _eliminate(columns: Sequence[Row]) -> list[_Step]:
             holders[index].remove(row)
             heappush(shortest, (len(holders[index]), index))
         steps.append(_Step(row, column, pivot, upper, lower))
-    return steps
+    return steps, None
