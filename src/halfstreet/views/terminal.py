@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterator
 from io import StringIO
+from itertools import zip_longest
 from typing import TextIO
 
+import rich.cells
 import rich.console
+import rich.measure
+import rich.segment
 import rich.table
 import rich.text
 
@@ -13,7 +17,8 @@ from halfstreet.views.blocks import Beside, Block, Cell, Equation, Heading, Line
 
 _STYLES = {"strong": "bold", "faint": "dim", "good": "green", "bad": "red", "passive": "cyan", "aggressive": "magenta"}
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-_GUTTER = 6
+_GUTTER, _PADDING = 6, 3
+_LONG = 100  # rows
 _Drawn = Heading | Text | Table | Beside | Lines | Equation
 
 
@@ -63,7 +68,7 @@ def _renderable(block: _Drawn, console: rich.console.Console) -> rich.console.Re
             return _words(f"    {block.text}")
 
 
-def _shelves(tables: list[rich.table.Table], console: rich.console.Console) -> rich.table.Table:
+def _shelves(tables: list[rich.console.RenderableType], console: rich.console.Console) -> rich.table.Table:
     """The tables in as many columns as fit."""
     widths = [console.measure(table).maximum + _GUTTER for table in tables]
     counts = range(min(len(tables), 4), 1, -1)
@@ -81,10 +86,43 @@ def _words(cell: Cell) -> rich.text.Text:
     return rich.text.Text(printable(words.text), _STYLES.get(words.tone, ""))
 
 
-def _table(table: Table) -> rich.table.Table:
-    drawn = rich.table.Table(box=None, pad_edge=False, padding=(0, 0, 0, 3), show_header=any(table.header))
+def _table(table: Table) -> rich.console.RenderableType:
+    return _LongTable(table) if len(table.rows) > _LONG else _folding(table)
+
+
+def _folding(table: Table) -> rich.table.Table:
+    drawn = rich.table.Table(box=None, pad_edge=False, padding=(0, 0, 0, _PADDING), show_header=any(table.header))
     for column, title in enumerate(table.header):
         drawn.add_column(_words(title), justify="left" if column < table.labels else "right", overflow="fold")
     for row in table.rows:
         drawn.add_row(*map(_words, row))
     return drawn
+
+
+class _LongTable:
+    """Rich is slow to fit each cell to its column. Where none has to fold, padding gives the same lines."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        header = [[Text(title, "strong") for title in table.header]] * any(table.header)
+        self.rows = [[(printable(cell.text), cell.tone) for cell in map(toned, row)] for row in [*header, *table.rows]]
+        columns = zip_longest(*self.rows, fillvalue=("", "plain"))
+        self.widths = [max(rich.cells.cell_len(words) for words, _ in column) for column in columns]
+        self.width = sum(self.widths) + _PADDING * (len(self.widths) - 1)
+
+    def __rich_measure__(self, _: rich.console.Console, __: rich.console.ConsoleOptions) -> rich.measure.Measurement:
+        return rich.measure.Measurement(len(self.widths), self.width)
+
+    def __rich_console__(
+        self, console: rich.console.Console, options: rich.console.ConsoleOptions
+    ) -> rich.console.RenderResult:
+        if self.width > options.max_width or any("\n" in words for row in self.rows for words, _ in row):
+            yield _folding(self.table)
+            return
+        styles = {tone: console.get_style(style) for tone, style in _STYLES.items()}
+        for row in self.rows:
+            for column, ((words, tone), width) in enumerate(zip(row, self.widths)):
+                gap, spare = " " * _PADDING * bool(column), " " * (width - rich.cells.cell_len(words))
+                padded = words + spare if column < self.table.labels else spare + words
+                yield rich.segment.Segment(gap + padded, styles.get(tone))
+            yield rich.segment.Segment.line()
