@@ -1,9 +1,12 @@
 """The error that bad input raises, and the means to say where it lies and what would be right."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import islice
+
+_NEIGHBOURS = 20
 
 
 class InputError(ValueError):
@@ -45,8 +48,20 @@ def listed(words: Iterable[str], conjunction: str = "and", most: int = 12) -> st
 def unknown(kind: str, word: str, known: Iterable[str]) -> InputError:
     """The error for a name that does not exist, offering the nearest that does."""
     names = {name.casefold(): name for name in known}
-    if near := get_close_matches(word.casefold()[:200], names, n=1, cutoff=0.55):
+    if near := get_close_matches(typed := word.casefold()[:200], _candidates(typed, names), n=1, cutoff=0.55):
         advice = f"Did you mean {quote(names[near[0]])}?"
     else:
         advice = f"Use {listed(names.values(), 'or', most=20)}." if names else "There are none here."
     return InputError(f"unknown {kind} {quote(word)}. {advice}")
+
+
+def _candidates(word: str, names: Collection[str]) -> Iterable[str]:
+    """Comparing is dear, so of many names only those that begin or end most like the word: a slip spares one end."""
+    if len(names) <= 10 * _NEIGHBOURS:
+        return names
+    found = []
+    for way in 1, -1:
+        ordered = sorted(name[::way] for name in names)
+        place = bisect(ordered, word[::way])
+        found += [name[::way] for name in ordered[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS]]
+    return found

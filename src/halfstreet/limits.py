@@ -25,10 +25,13 @@ class Limit:
 GAME_BYTES = Limit(1_000_000, "bytes in a TOML or CSV file", "Write a smaller game.")
 GAMBIT_BYTES = Limit(32_000_000, "bytes in an .efg or .nfg file", "Write a smaller game.")
 STRATEGY_BYTES = Limit(512_000_000, "bytes in a strategy file", "Keep only its strategy table.")
+STRATEGY_TOML_BYTES = Limit(16_000_000, "bytes in a strategy file in TOML", "Save it as JSON.")
 NESTING = Limit(100, "levels of nesting in a TOML or JSON file", "Flatten the lists.")
 EXPRESSION_LENGTH = Limit(2_000, "characters in an expression", "Name its parts as parameters.")
 EXPRESSION_DEPTH = Limit(100, "levels in an expression", "Name its parts as parameters.")
 DIGITS = Limit(300, "digits in a number", "Use a smaller number or exponent.")
+DERIVED_DIGITS = Limit(5_000, "digits in a common denominator, a pot or the chance of a play", "Round the fractions.")
+SAVED_DIGITS = Limit(200_000, "digits in a saved probability", "Round it.")
 
 # Betting games
 HANDS = Limit(10_000, "hands", 'Use fewer, or hands = "uniform".')
@@ -42,14 +45,25 @@ SPAN_SEQUENCES = Limit(5_000, "choices for --all", "Use fewer hands or sizes, or
 BIASES = Limit(200, "biases", "Leave out the hand to bias a whole range at once.")
 
 # Along a parameter
+STEPS = Limit(10_000, "steps in a sweep", "Use fewer, or formula.")
+WORKERS = Limit(256, "worker processes", "Use about as many as there are cores, or --scheduler.")
+TREE_CHANGES = Limit(1_000, "changes of the tree along a parameter", "Narrow it with --from and --to.")
+FORMULA_CELLS = Limit(5_000, "hands × nodes, or matrix cells, for a formula", "Use a smaller game, or sweep.")
+FORMULA_PIECES = Limit(300, "pieces in a formula", "Narrow the interval, or use sweep.")
+FORMULA_SECONDS = Limit(60, "seconds for a formula", "Narrow the interval, or use sweep.")
+DEGREE = Limit(200, "as the degree of a formula", "Use a smaller game or exponent, or sweep.")
 INFER_SEQUENCES = Limit(500, "choices for infer", "Use fewer hands or sizes.")
 INFER_PIECES = Limit(5_000, "pieces of the parameter for infer", "Narrow it with --from and --to.")
+
+# Games that are not zero-sum
+GENERAL_SEQUENCES = Limit(10_000, "choices in a game that is not zero-sum", "Use fewer hands, sizes or actions.")
+GENERAL_SECONDS = Limit(600, "seconds for a game that is not zero-sum", "Use fewer hands, sizes or actions.")
 
 # Matrices and trees
 MATRIX_CELLS = Limit(250_000, "cells in a matrix", "Use fewer strategies.")
 TREE_DEPTH = Limit(2_000, "levels of nesting in a game tree", "Shorten its longest play.")
 TREE_NODES = Limit(500_000, "nodes in a game tree", "Use fewer hands, chance moves or actions.")
-LABELS = Limit(250_000, "labels in one list of an .efg or .nfg file", "Use fewer actions or strategies.")
+LABELS = Limit(250_000, "entries in one list of an .efg or .nfg file", "Use fewer actions, strategies or outcomes.")
 PURE_STRATEGIES = Limit(5_000, "pure strategies of one player in a normal form", "Use a game with fewer decisions.")
 ALL_STRATEGIES = Limit(32, "pure strategies of both players for --all", "Use fewer, or leave out --all.")
 EQUILIBRIA = Limit(10_000, "extreme equilibria, or sets of them", "Use fewer strategies, or leave out --all.")

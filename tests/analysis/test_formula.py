@@ -206,7 +206,7 @@ def test_the_advice_for_an_irrational_end_can_be_typed_and_works():
 
 def test_past_the_limit_the_pieces_so_far_are_kept_and_marked(monkeypatch):
     whole = hs.formula(hs.load("kuhn"), "B")
-    monkeypatch.setattr(module, "FORMULA_PIECES", Limit(1, "pieces", "Narrow it."))
+    monkeypatch.setattr("halfstreet.limits.FORMULA_PIECES", Limit(1, "pieces", "Narrow it."))
     part = hs.formula(hs.load("kuhn"), "B")
     assert (part.to_json()["partial"], whole.partial) == (True, False)
     assert outline(part) == outline(whole)[:1]

@@ -5,21 +5,29 @@ from dataclasses import replace
 from halfstreet import progress
 from halfstreet.analysis.solution import Solution, appraise
 from halfstreet.errors import LimitError, at
+from halfstreet.model.game import Game
 from halfstreet.model.numbers import ZERO, Pair, both
 from halfstreet.model.sequence import Plan, SequenceForm
-from halfstreet.solvers.enumeration import extreme_equilibria
+from halfstreet.solvers.enumeration import Equilibria, extreme_equilibria
 from halfstreet.solvers.equilibrium import finish, tastes
 from halfstreet.solvers.proof import prove
 
 
-def with_equilibria(solution: Solution, form: SequenceForm) -> Solution:
-    """The solution with `equilibria` and `components`. Under locks, they are those of the locked `form`."""
+def enumerated(game: Game, form: SequenceForm) -> Equilibria:
+    with at(game.name), at("too large to list every equilibrium"):
+        return extreme_equilibria(form)
+
+
+def with_equilibria(solution: Solution, form: SequenceForm, found: Equilibria | None = None) -> Solution:
+    """The solution with `equilibria` and `components`. Under locks, they are those of the locked `form`.
+
+    They may have been `found` first, so that a game with too many is refused before it is solved.
+    """
     game = solution._played
     if solution.spans is not None and all(least == most for least, most in solution.spans.values()):
         return replace(solution, equilibria=[replace(solution, spans=None)], components=[[0]])
     try:
-        with at(game.name), at("too large to list every equilibrium"):
-            found = extreme_equilibria(form)
+        found = found or enumerated(game, form)
     except LimitError:
         if solution.spans is None:
             raise

@@ -9,12 +9,11 @@ from typing import Any, Self
 
 from flint import fmpq
 
-from halfstreet import progress
+from halfstreet import limits, progress
 from halfstreet.analysis.formula_finite import Finite
 from halfstreet.analysis.formula_pieces import Method, Stretch, extend
 from halfstreet.analysis.parameter import Reading, interval, readings
 from halfstreet.errors import InputError, LimitError, at
-from halfstreet.limits import Limit
 from halfstreet.model import functions
 from halfstreet.model.algebraic import INFINITY, Algebraic, Point, real_roots, shown
 from halfstreet.model.betting import BettingGame
@@ -24,10 +23,6 @@ from halfstreet.model.game import FiniteGame, Game
 from halfstreet.model.matrix import MatrixGame
 from halfstreet.model.numbers import Figure, Number, figure, fraction
 from halfstreet.result import Json, Result, plain
-
-FORMULA_CELLS = Limit(5_000, "hands × nodes, or matrix cells, for a formula", "Use a smaller game, or sweep.")
-FORMULA_PIECES = Limit(300, "pieces in a formula", "Narrow the interval, or use sweep.")
-FORMULA_SECONDS = Limit(60, "seconds for a formula", "Narrow the interval, or use sweep.")
 
 Exact = Fraction | Algebraic
 
@@ -149,11 +144,11 @@ def stretches(game: Game, name: str, low: Point, high: Point) -> list[Stretch]:
 
 
 def _derive(found: list[Stretch], game: Game, name: str, low: Point, high: Point, like_solve: bool) -> None:
-    deadline = monotonic() + FORMULA_SECONDS.most
+    deadline = monotonic() + limits.FORMULA_SECONDS.most
 
     def check_time(*_: object) -> None:
         if monotonic() > deadline:
-            raise FORMULA_SECONDS.error()
+            raise limits.FORMULA_SECONDS.error()
 
     check_size(game)
     with progress.listening(check_time):
@@ -165,17 +160,17 @@ def _derive(found: list[Stretch], game: Game, name: str, low: Point, high: Point
             if (reached := next(steps)) == high:
                 return
         progress.report(f"Proved up to {name} = {float(reached):.4g}")
-        if len(found) > FORMULA_PIECES.most:
+        if len(found) > limits.FORMULA_PIECES.most:
             found.pop()
-            raise FORMULA_PIECES.error()
+            raise limits.FORMULA_PIECES.error()
 
 
 def check_size(game: Game) -> None:
     with at(game.name):
         if isinstance(game, MatrixGame):
-            FORMULA_CELLS.check(len(game.strategies[0]) * len(game.strategies[1]))
+            limits.FORMULA_CELLS.check(len(game.strategies[0]) * len(game.strategies[1]))
         elif isinstance(game, BettingGame):
-            FORMULA_CELLS.check(game.cells)
+            limits.FORMULA_CELLS.check(game.cells)
 
 
 def _method(reading: Reading, name: str, like_solve: bool) -> Method[Any]:

@@ -4,16 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from halfstreet import progress
+from halfstreet import limits, progress
 from halfstreet.errors import InputError, LimitError, NoFormulaError, at, unknown
-from halfstreet.limits import Limit
 from halfstreet.model.algebraic import INFINITY, Infinity, Point, Root, above, between, written
 from halfstreet.model.expressions import Written, number
 from halfstreet.model.functions import PARAMETER, pieces, right_of
 from halfstreet.model.game import Game
 from halfstreet.model.numbers import ONE, Number, Pair
-
-TREE_CHANGES = Limit(1_000, "changes of the tree along a parameter", "Narrow it with --from and --to.")
 
 _INFINITIES = "oo", "inf", "infinity", "∞"
 _MARGIN = ONE / 1000
@@ -81,7 +78,7 @@ def readings(game: Game, name: str, low: Point, high: Point) -> list[Reading]:
             found.append(Reading(start, end, version))
         else:
             faults[start, end] = version
-        TREE_CHANGES.check(len(found) + len(faults))
+        limits.TREE_CHANGES.check(len(found) + len(faults))
     if faults:
         raise _invalid(game, name, faults, [(start, end) for start, end, _ in found])
     return found

@@ -10,20 +10,17 @@ from io import StringIO
 from os import PathLike
 from pathlib import Path
 
-from halfstreet import progress
+from halfstreet import limits, progress
 from halfstreet.analysis.parameter import check_name, end_point, is_count
 from halfstreet.analysis.solve import solve
 from halfstreet.analysis.sweep_workers import outcomes
 from halfstreet.errors import InputError
 from halfstreet.formats import files
-from halfstreet.limits import Limit
 from halfstreet.model.algebraic import Infinity
 from halfstreet.model.expressions import Written
 from halfstreet.model.game import Game, Origin
 from halfstreet.model.numbers import Figure, Pair, fraction
 from halfstreet.result import Json, Result, plain
-
-STEPS = Limit(10_000, "steps in a sweep", "Use fewer, or formula.")
 
 _USUAL_STEPS = 11
 _MOST_COUNTS = 50  # Up to here a sweep over a count takes every whole number.
@@ -145,7 +142,7 @@ def _places(game: Game, parameter: str, start: Fraction, end: Fraction, steps: i
             stride = -(-abs(int(end - start)) // _MOST_COUNTS) or 1
             return [*map(Fraction, range(int(start), int(end), stride if start < end else -stride)), end]
         steps = _USUAL_STEPS
-    STEPS.check(steps)
+    limits.STEPS.check(steps)
     if steps < 1 + (start != end):
         raise InputError(f"--steps: {steps} is too few. It counts points, both ends included, so use 2 or more.")
     return [start] if start == end else [start + (end - start) * step / (steps - 1) for step in range(steps)]

@@ -6,11 +6,8 @@ from concurrent.futures import BrokenExecutor, Executor, as_completed
 from contextlib import contextmanager
 from typing import TypeVar
 
-from halfstreet import progress
+from halfstreet import limits, progress
 from halfstreet.errors import InputError, quote
-from halfstreet.limits import Limit
-
-WORKERS = Limit(256, "worker processes", "Use about as many as there are cores, or --scheduler.")
 
 _CONNECT_SECONDS = 5
 _JOIN_SECONDS = 60  # how long a scheduler may be without any worker
@@ -29,7 +26,7 @@ def outcomes(
             raise InputError("--workers and --scheduler both say where to solve. Keep one.")
         if workers < 1:
             raise InputError(f"--workers: {workers} is too few. Use 1 or more.")
-        WORKERS.check(workers)
+        limits.WORKERS.check(workers)
     if scheduler is not None:
         with _cluster(scheduler) as executor:
             yield from _on(executor, job, inputs)

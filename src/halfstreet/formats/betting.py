@@ -13,7 +13,7 @@ from halfstreet.formats.documents import Document, GameFile, Schema, arguments
 from halfstreet.model.betting import BettingGame, locate
 from halfstreet.model.bias import Bias
 from halfstreet.model.deal import Deal, Hand
-from halfstreet.model.expressions import Parameters, count, number, share
+from halfstreet.model.expressions import Parameters, check_denominators, count, number, share
 from halfstreet.model.game import Game, Origin
 from halfstreet.model.lines import PublicTree
 from halfstreet.model.names import Names
@@ -77,6 +77,7 @@ def read(document: Document, origin: Origin) -> Game:
         from halfstreet.formats.uniform import read_uniform
 
         return read_uniform(common, ranges, file.bias)
+    deal: Deal
     if file.board is not None:
         from halfstreet.holdem.deal import river_deal
 
@@ -133,13 +134,14 @@ def _amount(value: Number, what: str = "") -> Number:
 
 def _size(written: object, verb: Verb, stack: Number | None, values: Parameters, lifted: bool) -> Size:
     label = " ".join(str(written).split())
+    limits.EXPRESSION_LENGTH.check(len(label))
     what = f"the size {quote(label)}"
     if re.fullmatch(r"all[- ]?in", label, re.IGNORECASE):
         if stack is None:
             raise InputError(f"{what} needs a stack. Add one, like stack = 10.")
         return Size(label, "stack", stack)
     # "2.5x" and "(k)x" are multiples, but "max" and "2*x" may be expressions in a parameter.
-    if (times := re.fullmatch(r"(.*(?:\)|(?<!\w)[\d.]+)) ?[xX×]", label)) is not None:
+    if (times := re.fullmatch(r"(.*(?:\)|(?<![\w.])[\d.]++)) ?[xX×]", label)) is not None:
         if verb == "bet":
             raise InputError(f'{what} is a multiple of a bet, so only a raise can use it. Write chips, or "50%".')
         if (multiple := _amount(number(times[1], values), what)) <= 1 and not lifted:
@@ -168,7 +170,7 @@ def _cards(written: object, values: Parameters, shared: bool) -> list[Hand]:
 def _name(written: object) -> str:
     if isinstance(written, bool) or not isinstance(written, str | int) or not str(written).strip():
         raise InputError(f'{quote(written)} is no name for a hand. Write one like "K" or 7.')
-    return str(written).strip()
+    return " ".join(str(written).split())
 
 
 def _range(cards: Sequence[Hand], written: object, player: Player, values: Parameters) -> list[Hand]:
@@ -183,6 +185,7 @@ def _range(cards: Sequence[Hand], written: object, player: Player, values: Param
             }
         else:
             weights = {names.find(_name(name)): ONE for name in (written if isinstance(written, list) else [written])}
+        check_denominators(weights.values())
         if not any(weights.values()):
             raise InputError("holds no hand. List some, or leave the range out to hold every hand.")
     return [card._replace(weight=card.weight * weights[card.name]) for card in cards if weights.get(card.name)]

@@ -1,7 +1,9 @@
 """TOML and JSON as nested tables, checked against a schema."""
 
 import json
+import re
 import tomllib
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -23,31 +25,58 @@ _EXPECTED = {
     "model_type": "a table",
 }
 
+# tomllib's work grows with the square of a dotted key's parts.
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING.most}}}""")
+_PASTED = re.compile(r"""(?:[^"'#]|"[^"]*+"|'[^']*+')*?[\u00a0\u202f“”‘’]""")
+
 
 def parse(text: str, language: str = "TOML") -> Document:
     """Decimals stay as they were written, so that 0.1 is exactly 1/10."""
+    if language == "TOML" and _DEEP_KEY.search(text):
+        raise limits.NESTING.error()
     try:
         if language == "JSON":
-            document = json.loads(text, parse_float=str)
+            document = json.loads(text, parse_float=str, object_pairs_hook=_table)
         else:
             document = tomllib.loads(text, parse_float=lambda written: written.replace("_", ""))
-    except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
-        hint = ' Words, fractions and addresses need quotes, like "1/3".' if language == "TOML" else ""
-        raise InputError(f"is not valid {language}: {error}.{hint}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"is not valid TOML: {error}. {_hint(text, str(error))}") from None
+    except json.JSONDecodeError as error:
+        raise InputError(f"is not valid JSON: {error}.") from None
+    except InputError:
+        raise
     except ValueError:
         raise limits.DIGITS.error() from None
     except RecursionError:
         raise limits.NESTING.error() from None
     if not isinstance(document, dict):
         raise InputError("must hold a table of keys and values.")
-    _check_nesting(document)
+    _check_limits(document)
     return document
 
 
-def _check_nesting(document: Document) -> None:
+def _table(pairs: list[tuple[str, Any]]) -> Document:
+    """A JSON object, in which a repeated key would silently replace the first."""
+    if len(table := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"the key {quote(key)} is given twice. Keep one.")
+    return table
+
+
+def _hint(text: str, error: str) -> str:
+    line = re.search(r"at line (\d+), column \d+\)$", error)
+    if line and _PASTED.match(text.split("\n")[int(line[1]) - 1]):
+        return "The line has a curly quote or a no-break space, as pasted text does. Type it again."
+    return 'Words, fractions and addresses need quotes, like "1/3".'
+
+
+def _check_limits(document: Document) -> None:
     level: list[Any] = [document]
+    longest = 10 ** (10 * limits.DIGITS.most)  # Shorter ones are refused by their key. These could not be printed.
     for _ in range(limits.NESTING.most):
-        parts = (part for nest in level for part in (nest.values() if isinstance(nest, dict) else nest))
+        parts = [part for nest in level for part in (nest.values() if isinstance(nest, dict) else nest)]
+        if any(isinstance(part, int) and abs(part) > longest for part in parts):
+            raise limits.DIGITS.error()
         if not (level := [part for part in parts if isinstance(part, dict | list)]):
             return
     raise limits.NESTING.error()

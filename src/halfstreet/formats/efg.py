@@ -6,20 +6,23 @@ number.
 
 import re
 from decimal import Decimal
+from itertools import islice
 
 from halfstreet import limits
 from halfstreet.errors import InputError
 from halfstreet.formats.gambit import Scanner, comment, prologue, unexpected
+from halfstreet.model.expressions import check_denominators
 from halfstreet.model.game import Origin
 from halfstreet.model.labels import distinct
 from halfstreet.model.numbers import ONE, ZERO, Number, Player, total
 from halfstreet.model.tree import NOTHING, InformationSet, Outcome, Tree, TreeGame
 
-_NODE = re.compile(r'[\s}][cpt]\s*"[^"]*"\s*\d')
+_NODE = re.compile(r'[\s}][cpt]\s*+"[^"]*+"\s*+\d', re.IGNORECASE)
 
 
 def read(origin: Origin) -> TreeGame:
-    limits.TREE_NODES.check(len(_NODE.findall(origin.text)))
+    if next(islice(_NODE.finditer(origin.text), limits.TREE_NODES.most, None), None):
+        raise limits.TREE_NODES.error()
     scanner = Scanner(origin.text)
     with scanner.placing():
         title, players = prologue(scanner, "EFG", "2")
@@ -73,10 +76,12 @@ class _Body:
         actions, written, chances = [], [], []
         while not self.scanner.accept("}"):
             actions.append(self.scanner.label("} or an action"))
+            limits.LABELS.check(len(actions))
             written.append(self.scanner.next)
             chances.append(self.scanner.number("the action's chance"))
             if chances[-1] < 0:
                 raise InputError(f"the chance {written[-1]} is negative. Use one from 0 to 1.")
+        check_denominators(chances)
         whole = total(chances)
         if actions and whole != 1 and not (whole and abs(whole - 1) <= total(map(_rounding, written))):
             raise InputError(f"the chances add up to {whole}, but must add up to 1. Write thirds as 1/3.")

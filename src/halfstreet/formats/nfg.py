@@ -49,6 +49,7 @@ def _by_outcome(scanner: Scanner, count: int) -> list[Pair[Number]]:
     outcomes = [(ZERO, ZERO)]
     while not scanner.accept("}"):
         scanner.expect("{", "} or an outcome in braces")
+        limits.LABELS.check(len(outcomes))
         scanner.label("the outcome's name")
         outcomes.append(scanner.payoffs())
     cells, what = [], f"one of the {count} outcome numbers"

@@ -21,6 +21,8 @@ class StrategyFile:
 def read(path: Path) -> StrategyFile:
     text = files.read(path, limits.STRATEGY_BYTES)
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+    if not is_json:
+        limits.STRATEGY_TOML_BYTES.check(len(text))
     return of(documents.parse(text, "JSON" if is_json else "TOML"))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from halfstreet.errors import InputError, at, quote
 from halfstreet.holdem.cards import DECK, RANKS, SUITS, Combo, combo, spelled
-from halfstreet.model.expressions import Parameters, number, share
+from halfstreet.model.expressions import Parameters, check_denominators, number, share
 from halfstreet.model.numbers import ONE, Number
 
 EVERY_HAND = frozenset(combinations(DECK, 2))
@@ -54,10 +54,11 @@ def read_range(written: object, parameters: Parameters | None = None) -> dict[Co
     """The weight of each hand in range text, in a list of such texts, or in a table of text to weight."""
     if written is None:
         return dict.fromkeys(EVERY_HAND, ONE)
+    items: Iterator[Item]
     if isinstance(written, dict):
-        items = [item for text, weight in written.items() for item in _weighed(text, weight, parameters)]
+        items = (item for text, weight in written.items() for item in _weighed(text, weight, parameters))
     else:
-        items = list(_items(", ".join(map(str, written if isinstance(written, list) else [written])), parameters))
+        items = _items(", ".join(map(str, written if isinstance(written, list) else [written])), parameters)
     return {hand: weight for hand, weight in _weights(items).items() if weight}
 
 
@@ -162,6 +163,7 @@ def _weights(items: Iterable[Item]) -> dict[Combo, Number]:
     for item in items:
         if (known := distinct.setdefault(item.combos, item)).weight != item.weight:
             raise _clash(known, item)
+    check_denominators(item.weight for item in distinct.values())
     mentions: dict[Combo, list[Item]] = defaultdict(list)
     for item in sorted(distinct.values(), key=lambda item: len(item.combos)):
         for hand in item.combos:

@@ -8,6 +8,7 @@ from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
 from halfstreet.model.bias import Bias, cancel
 from halfstreet.model.deal import Deal
+from halfstreet.model.expressions import check_denominators
 from halfstreet.model.game import FiniteGame, Kind
 from halfstreet.model.lines import Node, PublicTree
 from halfstreet.model.numbers import PLAYERS, Pair, Player, both
@@ -26,6 +27,7 @@ class BettingGame(FiniteGame):
 
     def __post_init__(self) -> None:
         limits.CELLS.check(self.cells)
+        check_denominators([*(node.put[0] for node in self.tree.nodes), *(bias.amount for bias in self.biases)])
 
     @property
     def cells(self) -> int:

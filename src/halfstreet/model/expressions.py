@@ -7,12 +7,12 @@ a parameter may be called `lambda`, and nothing but arithmetic can run.
 import ast
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import cast
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
 from halfstreet import limits
 from halfstreet.errors import InputError, NoFormulaError, quote, unknown
@@ -24,6 +24,7 @@ Written = str | int | float | Fraction | Decimal  # a number as a caller may giv
 NAME = re.compile(r"[^\W\d]\w*")
 _ATOM = re.compile(rf"(?P<digits>[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE](?P<exponent>[-+]?[0-9]+))?|{NAME.pattern}")
 _FRACTION = re.compile(r"[0-9]+/[1-9][0-9]*")
+_PLAIN = re.compile(r"(-?[0-9]{1,30})(?:\.([0-9]{1,30}))?")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**"})
 _BITS_A_DIGIT = 3.33
 
@@ -51,8 +52,11 @@ def share(written: object, parameters: Parameters | None = None) -> Number:
 
 def probability(written: object, parameters: Parameters | None = None) -> Number:
     # A saved solution's fractions may be longer than any expression.
-    saved = isinstance(written, str) and _FRACTION.fullmatch(written)
-    value = fmpq(saved[0]) if saved else share(written, parameters)
+    if isinstance(written, str) and _FRACTION.fullmatch(written):
+        limits.SAVED_DIGITS.check(len(written))
+        value = fmpq(written)
+    else:
+        value = share(written, parameters)
     if not 0 <= value <= 1:
         raise InputError(f"{quote(written)} is no probability. Write one from 0 to 1, like 1/3, 0.55 or 55%.")
     return value
@@ -67,7 +71,24 @@ def count(written: object, parameters: Parameters | None = None, least: int = 1)
     return int(value.p)
 
 
+def derived(value: Number) -> Number:
+    """A number that the game builds from written ones, which may grow with every step."""
+    limits.DERIVED_DIGITS.check(_digits(value))
+    return value
+
+
+def check_denominators(values: Iterable[Number]) -> None:
+    """Refuse numbers that are short one by one, but whose sums would be too long to work with."""
+    common = fmpz(1)
+    for denominator in {int(value.q) for value in values if isinstance(value, fmpq)}:
+        if (common := common.lcm(denominator)).bit_length() > limits.DERIVED_DIGITS.most * _BITS_A_DIGIT:
+            raise limits.DERIVED_DIGITS.error()
+
+
 def _evaluate(text: str, parameters: Parameters) -> Number:
+    if plain := _PLAIN.fullmatch(text):  # Files hold these by the hundred thousand.
+        whole, decimals = plain.groups("")
+        return fmpq(int(whole + decimals), 10 ** len(decimals))
     limits.EXPRESSION_LENGTH.check(len(text))
     malformed = InputError(f"{quote(text)} is no number or expression. Use numbers, parameters, + - * / ^ and ( ).")
     source = " ".join(text.translate(_SIGNS).split())

@@ -14,14 +14,13 @@ from typing import TypeVar, cast
 
 from flint import fmpq, fmpq_poly
 
-from halfstreet.limits import Limit
+from halfstreet import limits
 from halfstreet.model import notation
 from halfstreet.model.algebraic import INFINITY, Infinity, Point, Root, above, image, real_roots, side
 from halfstreet.model.numbers import ONE, ZERO, Number, Symbolic
 
 T = TypeVar("T")
 
-DEGREE = Limit(200, "as the degree of a formula", "Use a smaller game or exponent, or sweep.")
 
 _UNIT = fmpq_poly([1])
 _NEARBY = fmpq(1, 100_003)
@@ -142,7 +141,7 @@ class Function(Symbolic):
     def __pow__(self, exponent: int) -> Number:
         if exponent < 0:
             return (ONE / cast(Number, self)) ** -exponent
-        DEGREE.check(exponent * max(self.top.degree(), self.bottom.degree()))
+        limits.DEGREE.check(exponent * max(self.top.degree(), self.bottom.degree()))
         return quotient(self.top**exponent, self.bottom**exponent)
 
     def __abs__(self) -> "Function":
@@ -184,8 +183,8 @@ def quotient(top: fmpq_poly, bottom: fmpq_poly) -> Number:
     """The ratio of a polynomial and a monic one."""
     if not bottom.is_one() and not (common := top.gcd(bottom)).is_one():
         top, bottom = top // common, bottom // common
-    if (degree := max(top.degree(), bottom.degree())) > DEGREE.most:
-        raise DEGREE.error(degree)
+    if (degree := max(top.degree(), bottom.degree())) > limits.DEGREE.most:
+        raise limits.DEGREE.error(degree)
     return cast(Number, Function(top, bottom)) if degree else top[0]
 
 

@@ -118,6 +118,6 @@ def _count(rules: Rules) -> None:
     """Walk the tree without keeping it, and stop at the limit."""
     pending, count = [State()], 0
     while pending:
-        if (count := count + 1) > limits.NODES.most:
+        if (count := count + 1) + len(pending) - 1 > limits.NODES.most:
             raise limits.NODES.error()
         pending += [move.after for move in rules.moves(pending.pop())]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
+from halfstreet.model.expressions import check_denominators
 from halfstreet.model.game import FiniteGame, Kind
 from halfstreet.model.numbers import ONE, ZERO, Number, Pair, Player, both, seated
 from halfstreet.model.sequence import Decision, Payoff, SequenceForm
@@ -22,6 +23,9 @@ class MatrixGame(FiniteGame):
     altruism: Number = ZERO  # each feels their own payoff plus this much of the other's
 
     _view = "matrix:page"
+
+    def __post_init__(self) -> None:
+        check_denominators(payoff for row in self.money for cell in row for payoff in cell)
 
     @cached_property
     def felt(self) -> Cells:

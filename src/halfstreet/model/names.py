@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Generic
+from unicodedata import normalize
 
 from halfstreet.errors import unknown
 from halfstreet.model.numbers import T
@@ -31,4 +32,4 @@ class Names(Generic[T]):
 
 
 def _loose(name: str) -> str:
-    return re.sub(r"\s+", "", name).casefold()
+    return re.sub(r"\s+", "", normalize("NFC", name)).casefold()

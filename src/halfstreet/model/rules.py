@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from halfstreet import limits
+from halfstreet.model.expressions import derived
 from halfstreet.model.numbers import ZERO, Number, Pair, Player, seated
 
 Verb: TypeAlias = Literal["fold", "check", "call", "bet", "raise"]
@@ -86,7 +87,7 @@ class Rules:
         levels: list[Number] = []
         for size in sizes:
             if (level := self._level(state, player, size)) not in levels:
-                levels.append(level)
+                levels.append(derived(level))
                 after = state._replace(player=1 - player, put=seated(player, level, called), bets=state.bets + 1)
                 yield Move(verb, f"{verb} {size.label}" if len(sizes) > 1 else verb, after)
 

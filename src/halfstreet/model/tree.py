@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from halfstreet import limits
 from halfstreet.errors import InputError
+from halfstreet.model.expressions import check_denominators, derived
 from halfstreet.model.game import FiniteGame, Kind
 from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Number, Pair, Player, Row, add, both, seated
 from halfstreet.model.sequence import Decision, Payoff, SequenceForm
@@ -86,10 +87,10 @@ class Tree:
         move, branch, chance, sequences = parent.at, len(parent.children), parent.chance, parent.sequences
         assert move
         if (player := move.player) is None:
-            chance *= move.chances[branch]
+            chance = derived(chance * move.chances[branch])
         elif move.is_choice:
             sequences = seated(player, self.decisions[player][move].first + branch, sequences[1 - player])
-        payoffs = parent.payoffs[0] + paid.payoffs[0], parent.payoffs[1] + paid.payoffs[1]
+        payoffs = derived(parent.payoffs[0] + paid.payoffs[0]), derived(parent.payoffs[1] + paid.payoffs[1])
         node = Node(len(self.nodes), at, move.actions[branch], parent.depth + 1, chance, sequences, payoffs, paid.name)
         parent.children.append(node)
         if branch + 1 == len(move.actions):
@@ -123,6 +124,9 @@ class TreeGame(FiniteGame):
     rescaled: bool = False  # the file's chances were rounded, and have been scaled to add up to 1
 
     _view = "tree:page"
+
+    def __post_init__(self) -> None:
+        check_denominators(number for ending in self.tree.endings() for number in (ending.chance, *ending.payoffs))
 
     @cached_property
     def kind(self) -> Kind:
@@ -172,7 +176,7 @@ def _is_dynamic(tree: Tree) -> bool:
 def _has_private_information(tree: Tree) -> bool:
     """Whether one player learns something of a chance move that the other must act without knowing."""
     for node in tree.nodes:
-        if node.at and node.at.player is None:
+        if node.at and node.at.player is None and len(node.children) > 1:
             branches = [{n.at for n in tree.below(child) if n.at and n.at.is_choice} for child in node.children]
             met = [[{at for at in branch if at.player == player} for branch in branches] for player in PLAYERS]
             told = [any(sets != own[0] for sets in own) for own in met]

@@ -10,6 +10,7 @@ inequalities", 1996). Payoffs against a trembling opponent are the first perturb
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from halfstreet import limits
 from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Pair, Player, Row, Vector, both, dot
 from halfstreet.model.response import complete
 from halfstreet.model.sequence import Plan, SequenceForm
@@ -21,8 +22,9 @@ from halfstreet.solvers.simplex import Sign, simplex
 
 def general_sum_plans(form: SequenceForm, removed: Pair[Collection[int]], trembles: Pair[Vector]) -> Pair[Plan]:
     """Equilibrium plans within the form's locks that play no `removed` sequence."""
+    limits.GENERAL_SEQUENCES.check(sum(form.sizes))
     system = _System.of(form)
-    start, covered, nudge = list(system.sums), [], {}
+    start, covered, nudge = list(system.sums), [], Row()
     for player in PLAYERS:
         offset = system.offsets[player]
         for sequence in removed[player]:

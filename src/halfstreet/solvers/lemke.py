@@ -9,8 +9,9 @@ if the right-hand side were moved by ever smaller vectors, so no basis can come 
 from collections.abc import Mapping, Sequence
 from itertools import count
 from random import Random
+from time import process_time
 
-from halfstreet import progress
+from halfstreet import limits, progress
 from halfstreet.model.numbers import ONE, ZERO, Number, Row, add, dot
 from halfstreet.solvers.basis import Basis
 from halfstreet.solvers.simplex import Sign
@@ -29,6 +30,7 @@ def lemke(
     Further `rights` are its first perturbations. `start` is a complementary basis in which only the `covered`
     variables may be negative; the artificial variable raises them all alike.
     """
+    deadline = process_time() + limits.GENERAL_SECONDS.most  # No size bounds the path: it can be exponentially long.
     cover: Row = {}
     for variable in covered:
         add(cover, columns[variable], -ONE)
@@ -41,6 +43,8 @@ def lemke(
         for pivots in count(1):
             if (left := path.enter(partners[left])) == artificial:
                 break
+            if process_time() > deadline:
+                raise limits.GENERAL_SECONDS.error()
             if pivots % 100 == 0:
                 progress.report(f"Following Lemke's path: {pivots:,} steps")
     point = [ZERO] * len(columns)
