@@ -149,3 +149,8 @@ def test_a_dask_cluster_gives_the_same_answer(scheduler):
     remote = hs.sweep(*arguments, steps=6, scheduler=scheduler)
     assert remote.to_json() == hs.sweep(*arguments, steps=6).to_json()
     assert (values(remote), len(remote.failed)) == (AKQ | {0: 0}, 1)
+
+
+def test_a_sweep_keeps_a_lock_that_follows_its_parameter(halfstreet):
+    found = halfstreet("sweep akq --in B --from 1/2 --to 1 --steps 2 --lock Q:bet=B --json").json
+    assert [point["strategy"]["Q:bet"] for point in found["points"]] == ["1/2", "1"]

@@ -27,7 +27,7 @@ KINDS = {
     "betting": Kind("akq", "B", "K:bet,call", "1/2"),
     "uniform": Kind("von-neumann", "B", "bet,call", "1/2"),
     "small river": Kind("small.toml", "B", "KsKh:bet,call", "99/100"),
-    "river": Kind("river", "", "check", "1/2"),
+    "river": Kind("river", "P", "check", "1/2"),
     "matrix": Kind("prisoners-dilemma", "w", "1:deny", "3/5"),
     "efg": Kind("entry-deterrence", "", "1.1:enter", "1/2"),
     "biased": Kind("maniac", "b", "Q:bet", "101/199"),
@@ -59,7 +59,16 @@ COMMANDS = {
     "play locked": "play {game} --rounds 1 --seed 1 --lock {address}={frequency}",
 }
 
-REFUSED = {}
+# By kind and command: words of the advice.
+REFUSED = {
+    **{(kind, f"{command} locked"): "give --lock to solve" for kind in KINDS for command in ("explain", "formula")},
+    **{(kind, "cfr"): "Leave out --method" for kind in ("uniform", "matrix", "efg")},
+    **{("uniform", command): "hands = " for command in ("all", "lock all", "safe exploit", "efg", "nfg", "svg")},
+    **{("river", command): "--method exact" for command in ("all", "lock all")},
+    **{("river", command): "Use " for command in ("formula", "infer", "efg", "nfg", "svg")},
+    ("river", "safe exploit"): "Leave out --risk",
+    **{("efg", command): "There are none" for command in ("formula", "sweep", "sweep locked", "infer")},
+}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -46,7 +46,9 @@ class Exploit(Result):
         return {name: stance for name, stance in named.items() if stance}
 
     def to_json(self) -> Json:
-        document = super().to_json() | {"game": self.game.name, "parameters": plain(self.game.parameters)}
-        for name, stance in self.stances.items():
-            document[name]["gain"] = plain(stance.value - self.equilibrium.value)
-        return document
+        keys = "player", "exact", "seen", "risk", "frontier", "notes"
+        facts = {key: part for key in keys if (part := getattr(self, key)) not in (None, (), [])}
+        stances = {
+            n: vars(stance) | {"gain": stance.value - self.equilibrium.value} for n, stance in self.stances.items()
+        }
+        return {"game": self.game.name, **plain({"parameters": self.game.parameters, **facts, **stances})}

@@ -66,5 +66,5 @@ class Guide:
             try:
                 pool.submit(self.highs.run).result()
             except BaseException:
-                self.highs.cancelSolve()
+                self.highs.cancelSolve()  # type: ignore[no-untyped-call]
                 raise
