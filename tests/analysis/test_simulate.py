@@ -9,6 +9,7 @@ from halfstreet.analysis import simulate_deals
 from halfstreet.analysis.check import check
 from halfstreet.analysis.simulate import simulate
 from halfstreet.analysis.solve import solve
+from halfstreet.errors import InputError
 from halfstreet.formats.games import catalog, load, loads
 from halfstreet.wagers.between import in_between
 from halfstreet.wagers.hilo import hi_lo
@@ -147,6 +148,7 @@ def test_plots_are_drawn(halfstreet, tmp_path, line):
         ("kuhn --decks 2", "--decks does not apply"),
         ("hi-lo --post 3", "--post does not apply"),
         ("hi-lo -p B=2", "--parameter does not apply"),
+        ("hi-lo --lock bet=1", "--lock does not apply"),
         ("kuhn B=2", "-p B=2"),
         ("kelly", "needs its outcomes"),
         ("hi-lo --ranks 2 --suits 1 --seen A,2", "shoe is empty"),
@@ -156,3 +158,15 @@ def test_plots_are_drawn(halfstreet, tmp_path, line):
 )
 def test_bad_input_is_named(halfstreet, line, words):
     assert words in halfstreet(f"simulate {line}").refusal
+
+
+def test_a_locked_game_is_played_as_it_is_solved(halfstreet):
+    """Against a king that always calls, only the ace bets, and it is paid by the king in one deal of six."""
+    run = halfstreet("simulate akq --lock K:bet,call=1 --json").json
+    assert run["expected"] == "1/6" and abs(run["mean"] - 1 / 6) < 4 * run["standard_error"]
+    assert "Locked: K:bet,call = 1." in halfstreet("simulate akq --lock K:bet,call=1").out
+
+
+def test_a_wager_takes_no_locks():
+    with pytest.raises(InputError, match="locks apply to a game"):
+        simulate("hi-lo", locks={"bet": 1})

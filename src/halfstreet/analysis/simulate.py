@@ -66,15 +66,16 @@ def simulate(
     *,
     rounds: Written = 100_000,
     seed: Written = 0,
+    locks: Mapping[str, Written] | None = None,
     paths: Written = 1_000,
     session: Written | None = None,
     flat: Written = "5%",
 ) -> Simulation:
     """Deal and play `rounds` rounds. The same `seed` gives the same result.
 
-    A game is played at its equilibrium, and a solution as it stands. A wager is "in-between", "hi-lo", or what
-    `in_between`, `hi_lo` or `kelly` returned. For a wager, `paths` bankrolls are also followed over a `session` of
-    rounds under full Kelly, half Kelly, stake = EV, and a `flat` share of the first bankroll.
+    A game is played at its equilibrium within `locks`, and a solution as it stands. A wager is "in-between", "hi-lo",
+    or what `in_between`, `hi_lo` or `kelly` returned. For a wager, `paths` bankrolls are also followed over a `session`
+    of rounds under full Kelly, half Kelly, stake = EV, and a `flat` share of the first bankroll.
     """
     limits.ROUNDS.check(played := _whole("rounds", rounds, least=2))
     start = _whole("seed", seed, least=0)
@@ -82,7 +83,10 @@ def simulate(
     limits.PATH_ROUNDS.check(players * length)
     stake = amount("flat", flat)
     subject = (dealers.named(str(game)) or load(game)) if isinstance(game, str | PathLike) else game
-    subject = solve(subject) if isinstance(subject, Game) else subject
+    if isinstance(subject, Game):
+        subject = solve(subject, locks=locks)
+    elif locks:
+        raise InputError("locks apply to a game, not to a wager or a solution. Leave them out.")
     try:
         with np.errstate(over="raise"):
             if isinstance(subject, Solution):

@@ -65,7 +65,8 @@ def _agreement(simulation: Simulation) -> str:
 
 
 def _game_notes(simulation: Simulation, solution: Solution) -> Page:
-    notes: Page = []
+    locks = ", ".join(f"{address} = {number(value)}" for address, value in solution.locks.items())
+    notes: Page = [Text(f"Locked: {locks}.")] if solution.locks else []
     edge = abs(float(simulation.expected))
     if 0 < edge < simulation.standard_deviation < edge * 10**6:
         rounds = int(float(f"{(2 * simulation.standard_deviation / edge) ** 2:.2g}"))

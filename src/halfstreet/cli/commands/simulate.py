@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from halfstreet.cli.shell import AsJson, Plot, Settings, check_outputs, emit, load, working
+from halfstreet.cli.shell import AsJson, Locks, Plot, Settings, assignments, check_outputs, emit, load, working
 from halfstreet.cli.wager_options import Ace, Decks, Post, Ranks, Seen, Suits, Tie, refuse
 from halfstreet.errors import InputError, quote
 
 app = typer.Typer()
 
-_GAME = {"parameter"}
+_GAME = {"parameter", "lock"}
 _PATHS = {"paths", "session", "flat"}
 _SHOE = {"seen", "decks", "ranks", "suits"}
 _WAGERS = {"in-between": _PATHS | _SHOE | {"ace", "post"}, "hi-lo": _PATHS | _SHOE | {"tie"}, "kelly": _PATHS}
@@ -27,6 +27,7 @@ def simulate(
     rounds: Annotated[str, typer.Option("--rounds", metavar="N", help="Rounds to play.")] = "100000",
     seed: Annotated[str, typer.Option("--seed", metavar="S", help="The same seed deals the same cards.")] = "0",
     parameter: Settings = None,
+    lock: Locks = None,
     plot: Plot = None,
     paths: Annotated[str, typer.Option("--paths", metavar="N", help="Wagers: bankrolls to follow.")] = "1000",
     session: Annotated[
@@ -64,8 +65,9 @@ def simulate(
             raise InputError(f"{quote(spot[0])} means nothing after {game}. Set a parameter like -p B=2.")
         case _:
             subject = load(game, parameter)
+    locks = assignments("--lock", lock, "K:bet,call=55%")
     with working():
-        simulation = simulate(subject, rounds=rounds, seed=seed, paths=paths, session=session, flat=flat)
+        simulation = simulate(subject, rounds=rounds, seed=seed, locks=locks, paths=paths, session=session, flat=flat)
         if plot:
             simulation.plot(plot)
     emit(simulation, as_json)
