@@ -93,8 +93,9 @@ def _can_keep(game: FiniteGame, stated: list[Frequency]) -> bool:
 
 def _solve_exactly(game: FiniteGame, stated: list[Frequency], ev: Convention, everything: bool) -> Solution:
     with at(game.name):
-        game.form  # noqa: B018  Building it may pass a limit, which is the game's fault and not a lock's.
-    form = locked_form(game, stated)
+        form = game.form
+    if stated:
+        form = locked_form(game, stated)
     ranges = None
     if everything and form.constant_sum:
         ranges = {

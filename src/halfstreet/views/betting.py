@@ -42,8 +42,8 @@ def decisions(play: Play, details: bool, most: int = _MOST_DECISIONS) -> tuple[l
     reaches = {node: reach for node in every if (reach := lines.reach(play, node))}
     likeliest = set(sorted(reaches, key=lambda node: -reaches[node])[:most])
     shown = [node for node in every if node in likeliest]
-    rest = counted(len(every) - len(shown), "rarer decision")
-    return shown, [Text(f"--details shows {rest} too.", "faint")] * (len(shown) < len(every))
+    rest = len(every) - len(shown)
+    return shown, [Text(f"--details shows {counted(rest, 'rarer decision')} too.", "faint")] if rest else []
 
 
 def spot(play: Play, node: Node) -> str:

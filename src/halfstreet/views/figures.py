@@ -1,6 +1,6 @@
 """Numbers for people: short fractions as they are, long ones as decimals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -52,6 +52,11 @@ def frequency(value: Shown) -> Cell:
     if isinstance(value, float):
         value = round(value, 3)
     return number(value) if value else Text("·", "faint")
+
+
+def stated(frequencies: Mapping[str, Figure]) -> str:
+    """Locks or observations, as `Q:bet = 1/3, bet,call = 1/2`."""
+    return ", ".join(f"{address} = {number(value)}" for address, value in frequencies.items())
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

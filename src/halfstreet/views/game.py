@@ -40,8 +40,10 @@ def outline(game: Game, information: str, strategies: str, payoffs: str) -> Page
         ["Payoffs", payoffs],
         ["Kind", kind(game)],
     ]
-    rows = parts + [["Parameters", parameters(game)]] * bool(game.arguments)
-    return [*[Text(game.about)] * bool(game.about), Table(["", ""], rows, labels=2)]
+    if game.arguments:
+        parts.append(["Parameters", parameters(game)])
+    table = Table(["", ""], parts, labels=2)
+    return [Text(game.about), table] if game.about else [table]
 
 
 def strategy_counts(game: FiniteGame) -> str:

@@ -5,24 +5,23 @@ from halfstreet.model.numbers import Figure
 from halfstreet.views import solution
 from halfstreet.views.algebra import point
 from halfstreet.views.blocks import Page, Text
-from halfstreet.views.figures import decimal, number
+from halfstreet.views.figures import decimal, number, stated
+
+_DECIDED = "The sample tells this opponent from an unbiased one."
+_UNDECIDED = "The sample cannot tell this opponent from an unbiased one. Watch more hands, or keep the risk small."
 
 
 def page(inference: Inference) -> Page:
     ((name, fits),) = inference.fits.items()
-    seen = ", ".join(f"{address} = {number(value)}" for address, value in inference.seen.items())
-    blocks: Page = [Text(f"Seen: {seen}. That fits {' or '.join(_fit(name, *ends) for ends in fits)}.", "strong")]
+    fitting = " or ".join(_fit(name, *ends) for ends in fits)
+    blocks: Page = [Text(f"Seen: {stated(inference.seen)}. That fits {fitting}.", "strong")]
     if inference.interval:
         low, high = (_end(end) for end in inference.interval[name])
         blocks.append(Text(f"With 95% confidence, {name} lies between {low} and {high}."))
     if inference.biased is not None:
-        verdict = "tells this opponent from an unbiased one." if inference.biased else _UNDECIDED
-        blocks.append(Text(f"The sample {verdict}"))
+        blocks.append(Text(_DECIDED if inference.biased else _UNDECIDED))
     blocks.append(Text(f"The equilibrium at {name} = {number(inference.solution.parameters[name])}:"))
     return [*blocks, *solution.page(inference.solution)]
-
-
-_UNDECIDED = "cannot tell this opponent from an unbiased one. Watch more hands, or keep the risk small."
 
 
 def _fit(name: str, low: Figure, high: Figure) -> str:

@@ -9,7 +9,7 @@ from halfstreet.model.game import FiniteGame
 from halfstreet.model.numbers import PLAYERS
 from halfstreet.views.blocks import Page, Table, Text
 from halfstreet.views.equilibria import equilibria_blocks
-from halfstreet.views.figures import amount, counted, decimal, number
+from halfstreet.views.figures import amount, counted, decimal, number, stated
 
 _MOST_MISTAKES = 8
 
@@ -29,11 +29,10 @@ def page(solution: Solution, details: bool = False) -> Page:
 
 
 def verdict(solution: Solution) -> Page:
-    locks = ", ".join(f"{address} = {number(value)}" for address, value in solution.locks.items())
     return [
         *_mistakes(solution),
         *outcome(solution),
-        *[Text(f"Locked: {locks}.")] * bool(locks),
+        *([Text(f"Locked: {stated(solution.locks)}.")] if solution.locks else []),
         _proof(solution),
         *map(Text, solution.notes),
     ]
@@ -62,7 +61,7 @@ def _feelings(solution: Solution) -> Sequence[Text]:
 
 def _proof(solution: Solution) -> Text:
     names, gains = solution.game.players, solution.gains
-    within = " within the locks" * bool(solution.locks)
+    within = " within the locks" if solution.locks else ""
     if solution.exact and not any(gains):
         return Text(f"Exact: neither player can gain by deviating{within}.", "good")
     gained = f"gains {amount(gains[0])} for {names[0]} and {amount(gains[1])} for {names[1]}"
