@@ -11,5 +11,5 @@ ROWS = [[f"  hand {'王' * (n % 3)}\x1b", Text(f"{n}/7", "good"), "" if n % 2 el
 def test_a_long_table_is_laid_out_like_a_short_one(header, width, monkeypatch):
     page = [table := Table(header, ROWS), Beside([table, Table(["EV"], [["1"]])])]
     padded = terminal.text(page, width)
-    monkeypatch.setattr(terminal, "_LONG", len(ROWS))
+    monkeypatch.setattr(terminal, "_LONG", 2 * len(ROWS))
     assert padded == terminal.text(page, width)

@@ -1,7 +1,7 @@
 """Pages on a terminal, or as plain text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import zip_longest
 from typing import TextIO
@@ -59,9 +59,9 @@ def _renderable(block: _Drawn, console: rich.console.Console) -> rich.console.Re
         case Text():
             return _words(block)
         case Table():
-            return _table(block)
+            return _tables([block])[0]
         case Beside(tables):
-            return _shelves(list(map(_table, tables)), console)
+            return _shelves(_tables(tables), console)
         case Lines(lines):
             return _words("\n".join(lines))
         case Equation():
@@ -86,8 +86,9 @@ def _words(cell: Cell) -> rich.text.Text:
     return rich.text.Text(printable(words.text), _STYLES.get(words.tone, ""))
 
 
-def _table(table: Table) -> rich.console.RenderableType:
-    return _LongTable(table) if len(table.rows) > _LONG else _folding(table)
+def _tables(tables: Sequence[Table]) -> list[rich.console.RenderableType]:
+    long = sum(len(table.rows) for table in tables) > _LONG
+    return [_Padded(table) if long else _folding(table) for table in tables]
 
 
 def _folding(table: Table) -> rich.table.Table:
@@ -99,7 +100,7 @@ def _folding(table: Table) -> rich.table.Table:
     return drawn
 
 
-class _LongTable:
+class _Padded:
     """Rich is slow to fit each cell to its column. Where none has to fold, padding gives the same lines."""
 
     def __init__(self, table: Table) -> None:
