@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from halfstreet.analysis.ev import Convention, earnings
+from halfstreet.analysis.locks import locked_form
 from halfstreet.analysis.solution import Mistake, Solution
-from halfstreet.analysis.solve import locked_form
 from halfstreet.analysis.thresholds import Threshold, thresholds
 from halfstreet.errors import InputError, at, quote
 from halfstreet.formats.strategies import StrategyFile

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from halfstreet.analysis.equilibria import enumerated, with_equilibria
 from halfstreet.analysis.ev import Convention, convention
+from halfstreet.analysis.locks import locked_form
 from halfstreet.analysis.solution import Solution, appraise
-from halfstreet.errors import InputError, at, listed, quote, unknown
+from halfstreet.errors import InputError, at, unknown
 from halfstreet.holdem.deal import RiverDeal
 from halfstreet.model import frequencies
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.expressions import Written
 from halfstreet.model.frequencies import Frequency
 from halfstreet.model.game import FiniteGame, Game
-from halfstreet.model.numbers import PLAYERS, ZERO, figure
+from halfstreet.model.numbers import ZERO, Figure, Pair, figure
 from halfstreet.model.sequence import SequenceForm
 from halfstreet.solvers.equilibrium import equilibrium
-from halfstreet.solvers.maximin import plans_of
-from halfstreet.solvers.simplex import InfeasibleError
 from halfstreet.solvers.spans import spans
 
 _METHODS = "exact", "cfr"
@@ -66,47 +66,21 @@ def is_large(game: BettingGame) -> bool:
     return game.cells > (_QUICK_RIVER_CELLS if isinstance(game.deal, RiverDeal) else _QUICK_CELLS)
 
 
-def locked_form(game: FiniteGame, stated: list[Frequency]) -> SequenceForm:
-    """The game's form under these locks, once it is known that they can all be kept."""
-    if not stated:
-        return game.form
-    with at("lock"):
-        if not _can_keep(game, stated):
-            for entry in list(stated):
-                if not _can_keep(game, rest := [other for other in stated if other is not entry]):
-                    stated = rest
-            named = listed(quote(f"{entry.address}={entry.value}") for entry in stated)
-            raise InputError(f"no strategy keeps {named} together. Change or drop one.")
-        return replace(game.form, locks=frequencies.locks(game, stated))
-
-
-def _can_keep(game: FiniteGame, stated: list[Frequency]) -> bool:
-    form = replace(game.form, locks=frequencies.locks(game, stated))
-    try:
-        for player in PLAYERS:
-            if form.locks[player].quotas:
-                plans_of(form, player).maximize({})
-    except InfeasibleError:
-        return False
-    return True
-
-
 def _solve_exactly(game: FiniteGame, stated: list[Frequency], ev: Convention, everything: bool) -> Solution:
-    with at(game.name):
-        form = game.form
-    if stated:
-        form = locked_form(game, stated)
-    ranges = None
-    if everything and form.constant_sum:
-        ranges = {
-            game.addresses[player][sequence]: (figure(least), figure(most))
-            for player, found in enumerate(spans(form))
-            for sequence, (least, most) in found.items()
-        }
+    form = locked_form(game, stated)
+    # What may pass a limit comes first, so that a refusal comes at once.
+    found = enumerated(game, form) if everything and not form.constant_sum else None
+    ranges = _spans(game, form) if everything and form.constant_sum else None
     solution = appraise(game, equilibrium(game, form), (ZERO, ZERO), ev)
     solution = replace(solution, spans=ranges, locks=frequencies.table(stated))
     if everything and not (isinstance(game, BettingGame) and form.constant_sum):
-        from halfstreet.analysis.equilibria import with_equilibria
-
-        solution = with_equilibria(solution, form)
+        return with_equilibria(solution, form, found)
     return solution
+
+
+def _spans(game: FiniteGame, form: SequenceForm) -> dict[str, Pair[Figure]]:
+    return {
+        game.addresses[player][sequence]: (figure(least), figure(most))
+        for player, found in enumerate(spans(form))
+        for sequence, (least, most) in found.items()
+    }

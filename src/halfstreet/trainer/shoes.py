@@ -20,8 +20,6 @@ from halfstreet.wagers.guesses import GUESSES
 from halfstreet.wagers.shoe import Shoe, shoe
 from halfstreet.wagers.wager import NO_BET, Wager
 
-__all__ = ["Guess", "HiLoSitting", "InBetweenSitting", "ShoeReport", "Stake", "play_hi_lo", "play_in_between"]
-
 
 @dataclass(frozen=True, kw_only=True)
 class ShoeReport(Result):

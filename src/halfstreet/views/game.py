@@ -1,8 +1,10 @@
 """What is said of every game: its title, its kind, and its players, information, strategies and payoffs."""
 
+from collections import Counter
 from math import log10, prod
 
 from halfstreet.analysis.catalog import Catalog
+from halfstreet.model.betting import BettingGame
 from halfstreet.model.game import FiniteGame, Game
 from halfstreet.model.numbers import PLAYERS, Player
 from halfstreet.views.blocks import Heading, Page, Table, Text
@@ -50,11 +52,22 @@ def strategy_counts(game: FiniteGame) -> str:
     """How many real decisions and pure strategies each player has."""
 
     def of(player: Player) -> str:
-        widths = [len(decision.actions) for decision in game.decisions[player] if len(decision.actions) > 1]
-        digits = sum(map(log10, widths))
-        pure = counted(prod(widths), "pure strategy", "pure strategies") if digits < 9 else ""
-        return (
-            f"{game.players[player]}: {counted(len(widths), 'decision')}, {pure or f'10^{digits:.0f} pure strategies'}"
-        )
+        widths = _widths(game, player)
+        if (digits := sum(times * log10(width) for width, times in widths.items())) < 9:
+            pure = counted(prod(width**times for width, times in widths.items()), "pure strategy", "pure strategies")
+        else:
+            pure = f"10^{digits:.0f} pure strategies"
+        return f"{game.players[player]}: {counted(widths.total(), 'decision')}, {pure}"
 
     return ". ".join(map(of, PLAYERS)) + "."
+
+
+def _widths(game: FiniteGame, player: Player) -> Counter[int]:
+    """How many decisions have each number of actions above one. A large betting game has too many to list."""
+    if isinstance(game, BettingGame):
+        turns = Counter(len(node.children) for node in game.tree.turns(player))
+        widths = Counter({width: times * len(game.deal.ranges[player]) for width, times in turns.items()})
+    else:
+        widths = Counter(len(decision.actions) for decision in game.decisions[player])
+    del widths[1]
+    return widths

@@ -6,6 +6,7 @@ from halfstreet.views import between, hilo, kelly, stakes
 from halfstreet.views import game as any_game
 from halfstreet.views.blocks import Cell, Heading, Page, Table, Text
 from halfstreet.views.figures import counted, decimal, number, percent
+from halfstreet.views.solution import locks
 from halfstreet.wagers.bankroll import Bankroll
 from halfstreet.wagers.between import InBetween, InBetweenTable
 from halfstreet.wagers.dealers import Dealer
@@ -65,8 +66,7 @@ def _agreement(simulation: Simulation) -> str:
 
 
 def _game_notes(simulation: Simulation, solution: Solution) -> Page:
-    locks = ", ".join(f"{address} = {number(value)}" for address, value in solution.locks.items())
-    notes: Page = [Text(f"Locked: {locks}.")] if solution.locks else []
+    notes = locks(solution)
     edge = abs(float(simulation.expected))
     if 0 < edge < simulation.standard_deviation < edge * 10**6:
         rounds = int(float(f"{(2 * simulation.standard_deviation / edge) ** 2:.2g}"))

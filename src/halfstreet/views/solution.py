@@ -32,7 +32,7 @@ def verdict(solution: Solution) -> Page:
     return [
         *_mistakes(solution),
         *outcome(solution),
-        *([Text(f"Locked: {stated(solution.locks)}.")] if solution.locks else []),
+        *locks(solution),
         _proof(solution),
         *map(Text, solution.notes),
     ]
@@ -41,6 +41,10 @@ def verdict(solution: Solution) -> Page:
 def outcome(solution: Solution) -> Page:
     """Who wins how much, in money and then as it is felt."""
     return [Text(_winnings(solution), "strong"), *_feelings(solution)]
+
+
+def locks(solution: Solution) -> Page:
+    return [Text(f"Locked: {stated(solution.locks)}.")] if solution.locks else []
 
 
 def _winnings(solution: Solution) -> str:

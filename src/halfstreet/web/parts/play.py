@@ -5,8 +5,9 @@ from typing import Any
 from halfstreet.holdem.deal import RiverDeal
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.expressions import probability
+from halfstreet.trainer.bets import Guess, Stake
 from halfstreet.trainer.play import Decide, GameSitting, play
-from halfstreet.trainer.shoes import Guess, Stake, play_hi_lo, play_in_between
+from halfstreet.trainer.shoes import play_hi_lo, play_in_between
 from halfstreet.trainer.sitting import Sitting
 from halfstreet.trainer.store import Store
 from halfstreet.web.parts import sittings
