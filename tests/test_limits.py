@@ -1,5 +1,4 @@
 import re
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -17,19 +16,18 @@ LONG = [10**250 + n for n in range(30)]
 
 
 def declared():
-    """Those of `limits`, in its order, and then any that another module declares."""
-    homes = [path for path in sorted(PACKAGE.rglob("*.py")) if " = Limit(" in path.read_text(encoding="utf-8")]
-    names = (".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in homes)
-    modules = [limits, *(import_module(name.removesuffix(".__init__")) for name in names)]
-    return dict.fromkeys(value for module in modules for value in vars(module).values() if isinstance(value, Limit))
+    return [value for value in vars(limits).values() if isinstance(value, Limit)]
+
+
+def test_every_limit_is_declared_in_one_module():
+    homes = [path.name for path in PACKAGE.rglob("*.py") if " = Limit(" in path.read_text(encoding="utf-8")]
+    assert homes == ["limits.py"]
 
 
 def test_the_manual_lists_every_limit_as_it_is():
-    rows = re.findall(r"^\| (.+) \| ([\d,]+) \| (.+) \|$", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
-    listed = [(of, most, advice.replace("`", "")) for of, most, advice in rows]
-    assert sorted((of.replace("`", ""), *rest) for of, *rest in listed) == sorted(
-        (limit.of, f"{limit.most:,}", limit.advice) for limit in declared()
-    )
+    manual = MANUAL.read_text(encoding="utf-8").replace("`", "")
+    rows = re.findall(r"^\| (.+) \| ([\d,]+) \| (.+) \|$", manual, re.MULTILINE)
+    assert rows == [(limit.of, f"{limit.most:,}", limit.advice) for limit in declared()]
 
 
 COSTLY = {

@@ -44,6 +44,11 @@ EXACT_CELLS = Limit(100_000, "hands × nodes for an exact answer", "Use fewer ha
 SPAN_SEQUENCES = Limit(5_000, "choices for --all", "Use fewer hands or sizes, or leave out --all.")
 BIASES = Limit(200, "biases", "Leave out the hand to bias a whole range at once.")
 
+# [0,1] games
+UNIFORM_NODES = Limit(1_000, "nodes in the tree of a [0,1] game", "Use fewer sizes, raises or streets, or hands = 100.")
+ZONES = Limit(200, "spans that biases, locks or observations mark in a [0,1] game", "Use fewer, or hands = 100.")
+SPAN_CHOICES = Limit(200_000, "spans × nodes in a strategy for a [0,1] game", "Use fewer spans.")
+
 # Along a parameter
 STEPS = Limit(10_000, "steps in a sweep", "Use fewer, or formula.")
 WORKERS = Limit(256, "worker processes", "Use about as many as there are cores, or --scheduler.")
@@ -79,3 +84,7 @@ OUTCOMES = Limit(500, "outcomes of a wager", "Merge those that pay nearly the sa
 WAGER_DIGITS = Limit(10_000, "digits in all the outcomes of a wager", "Round them.")
 ROUNDS = Limit(100_000_000, "rounds", "Simulate fewer.")
 PATH_ROUNDS = Limit(10_000_000, "rounds in all the bankroll paths", "Use fewer paths, or a shorter session.")
+
+# The lab
+REQUEST_BYTES = Limit(2_000_000, "bytes in a request to the lab", "Solve so large a file on the command line.")
+SOLVE_SECONDS = Limit(90, "seconds of work in the lab", "Use a smaller game, or the command line.")

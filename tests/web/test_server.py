@@ -9,9 +9,8 @@ import httpx
 import pytest
 
 from halfstreet.errors import LimitError
-from halfstreet.limits import Limit
+from halfstreet.limits import REQUEST_BYTES, Limit
 from halfstreet.web.app import PAGES
-from halfstreet.web.guards import REQUEST_BYTES
 from halfstreet.web.server import Lab
 from halfstreet.web.workers import Workers
 

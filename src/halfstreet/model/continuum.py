@@ -9,13 +9,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-from halfstreet.limits import Limit
+from halfstreet import limits
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Number, Pair, Player, Row, Vector, add, both, dot, seated
 from halfstreet.model.sequence import Behaviour, Locks, SequenceForm
 from halfstreet.model.uniform import Span, UniformGame
-
-ZONES = Limit(200, "spans that biases, locks or observations mark in a [0,1] game", "Use fewer, or hands = 100.")
 
 
 class SpanLock(NamedTuple):
@@ -55,7 +53,7 @@ class Continuum:
     ) -> None:
         self.game, self.form, self.locks = game, game.one_hand.form, locks
         self.quotas = quotas  # functions of a player's plan whose mean over their range must be zero
-        ZONES.check(len(cells := game.cells(lock.span for lock in locks)))
+        limits.ZONES.check(len(cells := game.cells(lock.span for lock in locks)))
         self.zones = [self._zone(index, cell) for index, cell in enumerate(cells)]
         self.climb = both(self._climb)  # what each sequence gains for each opposing hand that it overtakes
         self.floor = cache(self._floor)

@@ -3,15 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 
+from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
-from halfstreet.limits import Limit
 from halfstreet.model.continuum import Band, Continuum, SpanLock
 from halfstreet.model.expressions import probability
 from halfstreet.model.lines import Node
-from halfstreet.model.numbers import PLAYERS, Number, Pair, Player, Row, both
+from halfstreet.model.numbers import PLAYERS, Number, Pair, Player, Row, both, seated
+from halfstreet.model.sequence import Behaviour
 from halfstreet.model.uniform import Span, UniformGame
-
-SPAN_CHOICES = Limit(200_000, "spans × nodes in a strategy for a [0,1] game", "Use fewer spans.")
 
 
 class SpanTable:
@@ -24,7 +23,7 @@ class SpanTable:
                 entries.append((action, span, probability(written, game.arguments)))
         self.stated = {_address(action, span): value for action, span, value in entries}  # in the game's own spelling
         self.cells = game.cells([*marked, *(span for _, span, _ in entries if span)])
-        SPAN_CHOICES.check(len(self.cells) * len(game.tree.nodes))
+        limits.SPAN_CHOICES.check(len(self.cells) * len(game.tree.nodes))
         self.finite = game.on_cells(self.cells)
         self.by_cell = self._by_cell(entries)
 
@@ -32,7 +31,7 @@ class SpanTable:
         found, lows, count = dict[str, Number](), [cell.low for cell in self.cells], 0
         for action, span, value in entries:
             inside = self.cells[bisect_left(lows, span.low) : bisect_left(lows, span.high)] if span else [None]
-            SPAN_CHOICES.check(count := count + len(inside))
+            limits.SPAN_CHOICES.check(count := count + len(inside))
             for address in (_address(action, cell) for cell in inside):
                 if found.setdefault(address, value) != value:
                     raise InputError(f"{quote(address)} is given twice, with different probabilities. Keep one.")
@@ -47,6 +46,11 @@ class SpanTable:
                 if sequence in choices:
                     row[self.game.sequence(action)] = choices[sequence]
         return rows
+
+    def playing(self, bands: Sequence[Band], player: Player, behaviour: Behaviour) -> list[Band]:
+        """The bands, one for each cell, with the player's choices taken from a behaviour in the finite game."""
+        rows = zip(bands, self.rows(player, dict(enumerate(behaviour))))
+        return [band._replace(choices=seated(player, row, band.choices[1 - player])) for band, row in rows]
 
     def locks(self, fixed: Pair[Row]) -> list[SpanLock]:
         return [SpanLock(p, cell, row) for p in PLAYERS for cell, row in zip(self.cells, self.rows(p, fixed[p])) if row]

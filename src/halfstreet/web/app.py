@@ -11,7 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.requests import ClientDisconnect
 
 from halfstreet.errors import InputError
-from halfstreet.web.guards import REQUEST_BYTES, Guard
+from halfstreet.limits import REQUEST_BYTES
+from halfstreet.web.guards import Guard
 from halfstreet.web.parts import PARTS
 from halfstreet.web.templating import render
 from halfstreet.web.workers import Workers

@@ -6,9 +6,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from halfstreet.limits import Limit
-
-REQUEST_BYTES = Limit(2_000_000, "bytes in a request to the lab", "Solve so large a file on the command line.")
+from halfstreet import limits
 
 # A foreign name that resolves to 127.0.0.1 would make a foreign page same-origin, so only these names are served.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
@@ -49,8 +47,8 @@ def _refusal(method: str, headers: Headers) -> Response | None:
         return PlainTextResponse("The lab answers only its own pages.", 403)
     if "transfer-encoding" in headers:
         return PlainTextResponse("A request must state its Content-Length.", 411)
-    if (size := int(headers.get("content-length", 0))) > REQUEST_BYTES.most:
-        return PlainTextResponse(str(REQUEST_BYTES.error(size)), 413)
+    if (size := int(headers.get("content-length", 0))) > limits.REQUEST_BYTES.most:
+        return PlainTextResponse(str(limits.REQUEST_BYTES.error(size)), 413)
     if method == "POST" and headers.get("content-type", "").partition(";")[0] != "application/json":
         return PlainTextResponse("A request must be application/json.", 415)  # No foreign form can send that.
     return None

@@ -10,10 +10,9 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
+from halfstreet import limits
 from halfstreet.errors import InputError
 from halfstreet.limits import Limit
-
-SOLVE_SECONDS = Limit(90, "seconds of work in the lab", "Use a smaller game, or the command line.")
 
 _AT_ONCE = 4
 
@@ -50,7 +49,7 @@ class Workers:
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
 
-    async def ask(self, part: str, state: Mapping[str, str], limit: Limit = SOLVE_SECONDS) -> bytes:
+    async def ask(self, part: str, state: Mapping[str, str], limit: Limit = limits.SOLVE_SECONDS) -> bytes:
         """The part as JSON. If this is cancelled or runs out of time, the process that was at it is killed."""
         try:
             async with asyncio.timeout(limit.most), self._places:

@@ -13,8 +13,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from halfstreet import progress
-from halfstreet.limits import Limit
+from halfstreet import limits, progress
 from halfstreet.model.continuum import Band, Continuum
 from halfstreet.model.lines import PublicTree
 from halfstreet.model.numbers import ONE, Number, Pair, Vector
@@ -28,7 +27,6 @@ from halfstreet.solvers.simplex import InfeasibleError, Sign, simplex
 if TYPE_CHECKING:
     from halfstreet.solvers.continuous.sketch import Point
 
-UNIFORM_NODES = Limit(1_000, "nodes in the tree of a [0,1] game", "Use fewer sizes, raises or streets, or hands = 100.")
 _MILD = 100  # the ratio between a wager and the pot
 
 
@@ -86,7 +84,7 @@ def equilibrium(continuum: Continuum) -> Equilibrium:
 
 def _search(continuum: Continuum) -> "Structure | Point | None":
     """The structure of an equilibrium or, failing that, the point that came nearest."""
-    UNIFORM_NODES.check(len(continuum.game.tree.nodes))
+    limits.UNIFORM_NODES.check(len(continuum.game.tree.nodes))
     from halfstreet.solvers.continuous.search import approach
     from halfstreet.solvers.continuous.tidy import tidy
 
