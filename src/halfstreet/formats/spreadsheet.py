@@ -155,7 +155,10 @@ def _looks_like_labels(header: SheetRow, below: list[SheetRow]) -> bool:
     columns, rows = header.cells[1:], [row.cells[0] for row in below]
     if {"," in label for label in columns + rows}.isdisjoint("," in cell for row in below for cell in row.cells[1:]):
         return True
-    return len(columns + rows) > 2 and (columns == rows or all(map(_rises, (columns, rows))))
+    if (count := len(columns + rows)) <= 2:
+        return False
+    no_accident = columns[0] == rows[0] or count >= 6  # A few payoffs often rise by chance.
+    return columns == rows or (no_accident and _rises(columns) and _rises(rows))
 
 
 def _rises(labels: list[str]) -> bool:
