@@ -122,3 +122,8 @@ def test_a_bluff_catcher_checks_behind():
 
 def test_the_same_game_gives_the_same_answer():
     assert hs.solve(hs.load("kuhn-n", n=30)).to_json() == hs.solve(hs.load("kuhn-n", n=30)).to_json()
+
+
+@pytest.mark.parametrize(("altruism", "confess"), [("1/8", 1), ("49/100", 1), ("51/100", 0)])
+def test_of_several_equilibria_the_unbiased_one_is_kept_while_it_holds(altruism, confess):
+    assert hs.solve(hs.load("prisoners-dilemma", w=altruism)).strategy["1:confess"] == confess

@@ -1,6 +1,6 @@
 """A game in TOML is a betting game or a matrix. Its keys tell which."""
 
-from halfstreet.formats import betting, documents
+from halfstreet.formats import betting, documents, matrix
 from halfstreet.model.game import Game, Origin
 
 _MATRIX_KEYS = {"rows", "columns", "payoffs", "altruism"}
@@ -10,7 +10,5 @@ def read(origin: Origin) -> Game:
     document = documents.parse(origin.text)
     keys = {key.lower() for key in document}
     if keys & _MATRIX_KEYS and "pot" not in keys:
-        from halfstreet.formats import matrix
-
         return matrix.read(document, origin)
     return betting.read(document, origin)

@@ -8,16 +8,17 @@ where hands are free to swap, the strongest bet for value and the weakest bluff.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from halfstreet import progress
+from halfstreet import limits, progress
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.game import FiniteGame
 from halfstreet.model.numbers import ONE, Number, Pair, Player, Vector, both
 from halfstreet.model.response import complete
 from halfstreet.model.sequence import Behaviour, Plan, Profile, SequenceForm
 from halfstreet.solvers.dominance import dominated
-from halfstreet.solvers.maximin import optimal_faces
+from halfstreet.solvers.general_sum import general_sum_plans
+from halfstreet.solvers.maximin import optimal_faces, optimal_plans
 from halfstreet.solvers.program import Program
 from halfstreet.solvers.proof import prove
 from halfstreet.solvers.tree_dominance import eliminated
@@ -45,9 +46,9 @@ def equilibrium(game: FiniteGame, form: SequenceForm | None = None) -> Profile:
         progress.report("Choosing among the equilibria")
         plans = both(lambda player: favourite(faces[player], taste[player]))
     else:
-        from halfstreet.solvers.general_sum import general_sum_plans
-
-        plans = general_sum_plans(form, both(lambda p: taste[p].removed), both(lambda p: taste[p].trembles))
+        limits.GENERAL_SEQUENCES.check(sum(form.sizes))
+        removed, trembles = both(lambda p: taste[p].removed), both(lambda p: taste[p].trembles)
+        plans = general_sum_plans(form, removed, trembles, _unbiased(game, form))
     progress.report("Proving the answer")
     return prove(form, both(lambda player: finish(form, player, plans[player], plans[1 - player], taste[player])))
 
@@ -88,6 +89,14 @@ def trembling(game: FiniteGame, player: Player) -> Behaviour:
         for odds, count in (weak, hands // 2), (strong, hands - hands // 2):
             behaviour += [ONE * part / sum(odds) for part in odds] * count
     return behaviour
+
+
+def _unbiased(game: FiniteGame, form: SequenceForm) -> Pair[Vector]:
+    """How players who care for money alone would lean. Lemke's path from there is short."""
+    plain = replace(form, felt=form.money)
+    if isinstance(game, BettingGame):
+        return optimal_plans(plain)
+    return both(lambda player: against_trembles(game, plain, player))
 
 
 def _locked_hands(game: BettingGame, form: SequenceForm, player: Player) -> Sequence[int]:

@@ -10,7 +10,6 @@ inequalities", 1996). Payoffs against a trembling opponent are the first perturb
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from halfstreet import limits
 from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Pair, Player, Row, Vector, both, dot
 from halfstreet.model.response import complete
 from halfstreet.model.sequence import Plan, SequenceForm
@@ -20,9 +19,13 @@ from halfstreet.solvers.maximin import maximin, plans_of
 from halfstreet.solvers.simplex import Sign, simplex
 
 
-def general_sum_plans(form: SequenceForm, removed: Pair[Collection[int]], trembles: Pair[Vector]) -> Pair[Plan]:
-    """Equilibrium plans within the form's locks that play no `removed` sequence."""
-    limits.GENERAL_SEQUENCES.check(sum(form.sizes))
+def general_sum_plans(
+    form: SequenceForm, removed: Pair[Collection[int]], trembles: Pair[Vector], leanings: Pair[Vector]
+) -> Pair[Plan]:
+    """Equilibrium plans within the form's locks that play no `removed` sequence.
+
+    The path starts from the pure plans that would earn most if `leanings` were the payoffs.
+    """
     system = _System.of(form)
     start, covered, nudge = list(system.sums), [], Row()
     for player in PLAYERS:
@@ -30,7 +33,7 @@ def general_sum_plans(form: SequenceForm, removed: Pair[Collection[int]], trembl
         for sequence in removed[player]:
             system.signs[offset + sequence] = Sign.ZERO
             system.signs[system.partners[offset + sequence]] = Sign.FREE
-        size, basic = _vertex(form, player, removed[player], trembles[player])
+        size, basic = _vertex(form, player, removed[player], leanings[player])
         start += [v if v - offset in basic else system.partners[v] for v in range(offset, offset + size)]
         for sequence, payoff in enumerate(trembles[player]):
             slack = system.partners[offset + sequence]

@@ -54,6 +54,13 @@ def maximin(form: SequenceForm, player: Player, opposing: Payoff | None = None) 
     return Maximin(program, {worths[0]: -ONE}, scale, sums, worths, [program.at_most(row) for row in rows])
 
 
+def optimal_plans(form: SequenceForm) -> Pair[Plan]:
+    """Some equilibrium of a constant-sum game, from one program."""
+    side = maximin(form, 0)
+    optimum = side.program.maximize(side.objective)
+    return optimum.point[: form.sizes[0]], optimum.prices[-form.sizes[1] :]
+
+
 def optimal_faces(form: SequenceForm) -> Pair[Program]:
     """For each player, the program whose points are exactly their equilibrium plans.
 
