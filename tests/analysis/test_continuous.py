@@ -141,9 +141,36 @@ def test_the_maximal_exploit_of_the_equilibrium_risks_nothing(von_neumann):
     assert maximal.value == maximal.worst_case == Fraction(1, 10)
 
 
-def test_a_safe_exploit_is_refused_with_what_to_use(von_neumann):
-    with pytest.raises(hs.InputError, match="hands = 100"):
-        hs.exploit(von_neumann, {"bet,call": "1/2"}, risk="1/100")
+@pytest.mark.parametrize("seen", [{"bet,call": "2/5"}, {"bet": "1/2"}])
+@pytest.mark.parametrize("risk", [Fraction(0), Fraction(1, 200), Fraction(1)])
+def test_a_safe_exploit_keeps_its_risk_against_the_oracles_best_response(seen, risk):
+    spec = {"pot": 2, "hands": "uniform", "p1": {"bet": [1]}, "p2": {"bet": [2], "range": "1/5..1"}}
+    exploit = hs.exploit(loaded := oracle.load(spec), seen, risk=risk)
+    assert exploit.safe.worst_case >= exploit.equilibrium.worst_case - risk
+    assert exploit.equilibrium.value <= exploit.safe.value <= exploit.maximal.value
+    assert (exploit.safe.value == exploit.maximal.value) == (risk == 1)
+
+    own = {address.split(":")[1] for address in exploit.safe.strategy}
+    rival = {address: p for address, p in hs.solve(loaded).strategy.items() if address.split(":")[1] not in own}
+    strategy, player = rival | exploit.safe.strategy, exploit.player - 1
+    cuts = {f"{mistake.address.split(':')[0]}:": 0 for mistake in hs.check(loaded, strategy).mistakes}
+    finite, table = on_slivers(spec, cuts | strategy, sliver=0)
+    assert oracle.values(finite, table)[player] - oracle.gains(finite, table)[1 - player] == exploit.safe.worst_case
+
+
+def test_a_safe_exploit_is_not_called_exact_and_comes_near_the_true_best(von_neumann):
+    # Calling with d more hands gains d/10, and loses 5d²/2 to the best response. Here the best d is 1/25.
+    exploit = hs.exploit(von_neumann, {"bet": "1/2"}, risk="1/250")
+    assert not exploit.exact
+    assert "grid" in exploit.notes[0]
+    assert Fraction(1, 260) < exploit.safe.value - exploit.equilibrium.value <= Fraction(1, 250)
+
+
+def test_the_frontier_runs_from_no_risk_to_the_maximal_exploit(von_neumann):
+    exploit = hs.exploit(von_neumann, {"bet,call": "2/5"})
+    first, *_, last = exploit.frontier
+    assert (first.risk, first.worst_case) == (0, Fraction(1, 10))
+    assert (last.value, last.worst_case) == (exploit.maximal.value, exploit.maximal.worst_case)
 
 
 def test_locks_on_too_many_spans_are_refused(von_neumann):

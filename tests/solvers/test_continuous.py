@@ -67,6 +67,12 @@ def test_random_trees_are_solved_exactly_and_the_nuts_never_fold(spec):
             assert all(ends(span)[1] < best for span in regions(solution, node.line))
 
 
+@pytest.mark.parametrize("weak", ["0..0.0001", "0..1/4"])
+def test_hands_above_the_opposing_range_never_fold_even_off_the_path(weak):
+    solution = hs.solve(game(pot=3, p1={"bet": "1/2", "range": weak}, p2={"range": "1/2..1"}))
+    assert (solution.exact, regions(solution, "bet,fold")) == (True, [])
+
+
 @pytest.mark.parametrize(
     "keys",
     [

@@ -26,7 +26,7 @@ from halfstreet.model.strategy import choices
 from halfstreet.model.uniform import Span, UniformGame
 from halfstreet.result import Json, plain
 from halfstreet.solvers.continuous import Equilibrium, equilibrium, judged
-from halfstreet.solvers.continuous.response import replies
+from halfstreet.solvers.continuous.response import best_replies
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -59,8 +59,10 @@ class ContinuousSolution(Solution):
         for node, row in self._regions.items():
             spans = self._spans(player := node.player or 0)
             columns = [earnings(self._play, node, action, player, self.ev) for action in node.children]
+            if columns[0][0] is None:  # The opponent never leads there.
+                continue
             lows = [span.low for span in spans]
-            for region in row if columns[0][0] is not None else ():
+            for region in row:
                 hands = range(*(bisect_left(lows, end) for end in region.span))
                 for action, column in zip(node.children, columns):
                     mean = total(column[hand] * spans[hand].width for hand in hands) / region.span.width
@@ -148,14 +150,13 @@ def _mistakes(found: Equilibrium, player: Player) -> Iterator[Mistake]:
     """Each as wide as it can be."""
     continuum, game = found.continuum, found.continuum.game
     runs: dict[Pair[int], list[tuple[Span, Number]]] = defaultdict(list)
-    for band, ends in zip(found.bands, continuum.payoffs(found.bands, player)):
-        for span, _, payoffs in replies(band, player, {}, [ends]) if player in band.zone.holders else ():
-            for loss, played, best in losses(continuum.form, player, payoffs, band.behaviour(player)):
-                run, cost = runs[played, best], loss * span.width / continuum.deals
-                if run and run[-1][0].high == span.low:
-                    run[-1] = Span(run[-1][0].low, span.high), run[-1][1] + cost
-                else:
-                    run.append((span, cost))
+    for band, (span, _, payoffs) in best_replies(continuum, found.bands, player):
+        for loss, played, best in losses(continuum.form, player, payoffs, band.behaviour(player)):
+            run, cost = runs[played, best], loss * span.width / continuum.deals
+            if run and run[-1][0].high == span.low:
+                run[-1] = Span(run[-1][0].low, span.high), run[-1][1] + cost
+            else:
+                run.append((span, cost))
     lines = {game.sequence(action): action.line for action in game.tree.nodes[1:] if action.actor == player}
     for (played, best), run in runs.items():
         for span, cost in run:

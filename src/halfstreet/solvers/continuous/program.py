@@ -7,6 +7,7 @@ masses are an equilibrium as soon as no sequence has mass in a cell and regret a
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from halfstreet.model.continuum import Band, Continuum, Zone
@@ -22,9 +23,19 @@ class Cell(NamedTuple):
 
 
 def open_cells(continuum: Continuum, zones: Iterable[int]) -> list[Cell]:
-    """Cells in these zones, in which anything may be played."""
-    everything = both(lambda player: frozenset(range(continuum.form.sizes[player])))
-    return [Cell(zone, everything) for zone in zones]
+    """Cells in these zones, in which anything sensible may be played."""
+    supports = [both(partial(_sensible, continuum, zone)) for zone in continuum.zones]
+    return [Cell(zone, supports[zone]) for zone in zones]
+
+
+def _sensible(continuum: Continuum, zone: Zone, player: Player) -> frozenset[int]:
+    """Hands above the whole opposing range never fold, even off the path, unless a lock or a bias says so."""
+    game, everything = continuum.game, frozenset(range(continuum.form.sizes[player]))
+    is_bound = game.biases or zone.form.locks[player].fixed or continuum.quotas[player]
+    if is_bound or zone.span.low < game.ranges[1 - player].high:
+        return everything
+    choices = (node.children for node in game.tree.turns(player) if len(node.children) > 1)
+    return everything - {game.sequence(action) for actions in choices for action in actions if action.verb == "fold"}
 
 
 class Layout(NamedTuple):

@@ -40,6 +40,13 @@ def replies(band: Band, player: Player, given: Row, aims: Sequence[Aim]) -> Iter
         span, aims = Span(cut, span.high), [(_between(aim, share), aim[1]) for aim in aims]
 
 
+def best_replies(continuum: Continuum, bands: Sequence[Band], player: Player) -> Iterator[tuple[Band, Reply]]:
+    """The player's best response to the other's strategy, weakest first, each part with the band that it lies in."""
+    for band, ends in zip(bands, continuum.payoffs(bands, player)):
+        if player in band.zone.holders:
+            yield from ((band, reply) for reply in replies(band, player, {}, [ends]))
+
+
 def _crossings(band: Band, player: Player, given: Row, behaviour: Behaviour, aims: Sequence[Aim]) -> Iterator[Number]:
     """How far along the band each action that is not taken would overtake the one that is."""
     form = band.zone.form
