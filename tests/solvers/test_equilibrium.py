@@ -127,3 +127,11 @@ def test_the_same_game_gives_the_same_answer():
 @pytest.mark.parametrize(("altruism", "confess"), [("1/8", 1), ("49/100", 1), ("51/100", 0)])
 def test_of_several_equilibria_the_unbiased_one_is_kept_while_it_holds(altruism, confess):
     assert hs.solve(hs.load("prisoners-dilemma", w=altruism)).strategy["1:confess"] == confess
+
+
+def test_bluff_raises_come_from_between_the_folds_and_the_calls():
+    seat = {"bet": ["50%", "100%"], "raise": ["100%"]}
+    strategy = hs.solve(oracle.load({"pot": 2, "deck": 50, "p1": seat, "p2": seat})).strategy
+    actions = "fold", "call", "raise"
+    usual = [max(actions, key=lambda action: strategy[f"{hand}:bet 50%,{action}"]) for hand in range(1, 51)]
+    assert [action for action, _ in groupby(usual)] == ["fold", "raise", "call", "raise"]

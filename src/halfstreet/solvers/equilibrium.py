@@ -3,8 +3,8 @@
 Users copy what they see, so of all equilibria this picks one that takes no action that iterated weak dominance
 removes, and that earns most against an opponent who trembles (after Miltersen and Sørensen, "Computing a
 quasi-perfect equilibrium of a two-player game", 2010). That opponent takes every action with every hand, but mostly
-checks, calls with the better half of their range and folds the rest. So spots off the path are played soundly, and
-where hands are free to swap, the strongest bet for value and the weakest bluff.
+checks, calls a bet with the better half of their range, and calls each raise with the best third of that. So spots off
+the path are played soundly, and where hands are free to swap, the strongest bet for value and the weakest bluff.
 """
 
 from collections.abc import Sequence
@@ -86,7 +86,9 @@ def trembling(game: FiniteGame, player: Player) -> Behaviour:
     behaviour, hands = [ONE], len(game.deal.ranges[player])
     for node in game.tree.turns(player):
         weak, strong = zip(*(_TREMBLES[child.verb] for child in node.children if child.verb))
-        for odds, count in (weak, hands // 2), (strong, hands - hands // 2):
+        raises = sum(step.verb == "raise" for step in node.path())
+        best = -(-hands // (2 * 3**raises))
+        for odds, count in (weak, hands - best), (strong, best):
             behaviour += [ONE * part / sum(odds) for part in odds] * count
     return behaviour
 
