@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,6 +16,7 @@ import pytest
 
 import halfstreet as hs
 from halfstreet import progress
+from halfstreet.analysis.sweep import Failure
 from halfstreet.analysis.sweep_workers import outcomes
 from halfstreet.formats.games import loads
 
@@ -93,6 +95,12 @@ def test_a_hands_name_stays_text_in_a_spreadsheet(tmp_path):
     game = loads('pot = 2\ndeck = ["=1+1", "A"]\np1.bet = "B"\nparameters.B = 1', "game.toml")
     hs.sweep(game, "B", 1, 2, steps=2).save(path := tmp_path / "sweep.csv")
     assert "'=1+1:bet" in next(csv.reader(path.read_text().splitlines()))
+
+
+def test_an_error_that_looks_like_a_formula_stays_text(tmp_path):
+    table = hs.sweep(hs.load("akq"), "B", 1, 1)
+    replace(table, failed=[Failure(Fraction(2), "=1+1.toml: too large")]).save(path := tmp_path / "sweep.csv")
+    assert path.read_text().splitlines()[-1].endswith(",'=1+1.toml: too large")
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -8,6 +10,7 @@ from halfstreet.formats.games import loads
 from halfstreet.views import formula as view
 from halfstreet.views import formula_plot
 from halfstreet.views.algebra import typeset
+from tests import oracle
 
 
 @pytest.mark.parametrize(
@@ -38,6 +41,21 @@ def test_users_names_stay_text_in_latex_and_html():
     formula = hs.formula(loads(text, "game.toml"), "B")
     assert all(part in formula.to_latex() for part in (r"\textbackslash{}input\{a\}", r"\$x\_1", r"bet 50\%"))
     assert "<b>" not in formula._repr_html_()
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_latex_compiles_whatever_the_parameter_and_the_hands_are_called(tmp_path):
+    def shown(name):
+        spec = {"pot": 2, "deck": ["[low]_1", "K&$", "*Ä♠"], "parameters": {name: 1}, "p1": {"bet": name}}
+        return hs.formula(oracle.load(spec), name, maximize=True).to_latex()
+
+    parts = [shown(name) for name in ("B", "lambda", "bet_size", "β_1", "Δ", "größe", "ж")]
+    parts.append(hs.formula(hs.load("von-neumann"), "B").to_latex())
+    parts.append(hs.formula(hs.load("prisoners-dilemma"), "w", "-oo", maximize=True).to_latex())
+    lines = [r"\documentclass{article}\usepackage{amsmath}\begin{document}", *parts, r"\end{document}"]
+    (tmp_path / "page.tex").write_text("\n".join(lines), encoding="utf-8")
+    command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "-no-shell-escape", "page.tex"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode == 0
 
 
 def test_many_pieces_show_one_strategy_unless_all_are_asked_for(halfstreet):

@@ -144,7 +144,8 @@ def _solution(game: BettingGame, form: Form, found: Judged, ev: Convention) -> S
     won = found.felt[0]
     if game.biases:
         won = form.earned(0, found.plans[0], form.unbiased(game).payoffs(0, found.plans[1]))
-    values, play = (won, 0 - won), FloatPlay(game, form, found.behaviours, found.plans)
+    values = won, 0 - won  # `-won` could be -0.0
+    play = FloatPlay(game, form, found.behaviours, found.plans)
     return LargeSolution(
         game=game,
         exact=False,

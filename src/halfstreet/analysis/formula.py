@@ -139,11 +139,13 @@ def formula(
 
 def stretches(game: Game, name: str, low: Point, high: Point) -> list[Stretch]:
     """Some equilibrium all along an interval, over functions of the parameter."""
-    _derive(found := list[Stretch](), game, name, low, high, like_solve=False)
+    found: list[Stretch] = []
+    _derive(found, game, name, low, high, like_solve=False)
     return found
 
 
 def _derive(found: list[Stretch], game: Game, name: str, low: Point, high: Point, like_solve: bool) -> None:
+    """Fill `found`, which keeps what is proved if a limit stops the work."""
     deadline = monotonic() + limits.FORMULA_SECONDS.most
 
     def check_time(*_: object) -> None:

@@ -72,13 +72,15 @@ def extend(found: list[Stretch], reading: Reading, method: Method[Any]) -> Itera
     """Carry the stretches on over one reading, and yield how far they have come after each step."""
     low = reading.low
     if found and not method.follows_solve and _may_go_on(last := found[-1], method):
-        found[-1] = replace(last, high=(low := _reach(method, last.answer, low, reading.high)))
+        low = _reach(method, last.answer, low, reading.high)
+        found[-1] = replace(last, high=low)
         yield low
     while low < reading.high:
         found.append(_solved(method, low, reading.high))
-        while len(found) > 1 and (both := _merged(*found[-2:])):
-            found[-2:] = [both]
-        yield (low := found[-1].high)
+        while len(found) > 1 and (merged := _merged(*found[-2:])):
+            found[-2:] = [merged]
+        low = found[-1].high
+        yield low
 
 
 def overlap(left: Stretch, right: Stretch) -> Pair[Point]:

@@ -11,12 +11,12 @@ from typing import cast
 from halfstreet.analysis.formula_pieces import Answer, Method, Shape
 from halfstreet.errors import LimitError
 from halfstreet.model.algebraic import Infinity, Point, above, between, written
-from halfstreet.model.continuum import Band, Continuum
+from halfstreet.model.continuum import Continuum
 from halfstreet.model.functions import formula
 from halfstreet.model.game import Game
-from halfstreet.model.numbers import ONE, ZERO, Number, Player, Row
-from halfstreet.model.regions import Regions
-from halfstreet.model.uniform import Span, UniformGame
+from halfstreet.model.numbers import ONE, ZERO, Number
+from halfstreet.model.regions import Regions, bands_of
+from halfstreet.model.uniform import UniformGame
 from halfstreet.solvers.continuous import Structure, StructureError, find_structure, prove_structure, response
 
 _TRIES = 12
@@ -49,7 +49,7 @@ class Uniform(Method[Regions]):
             if not all(span.width > ZERO and all(chance >= ZERO for chance in mix) for span, mix in regions):
                 return False
             continuum = Continuum(self.game)
-            bands = list(_bands(continuum, answer.strategy))
+            bands = bands_of(continuum, answer.strategy)
             value = response.values(continuum, bands, felt=False)[0]
             return value == answer.value and not any(response.gains(continuum, bands))
 
@@ -76,21 +76,3 @@ def _approach(low: Point, high: Point, known: list[Number]) -> Iterator[Number]:
         gap /= 2
     for step in range(_TRIES):
         yield above(low, gap / 4**step / 2) - gap / 4**step / 97
-
-
-def _bands(continuum: Continuum, strategy: Regions) -> Iterator[Band]:
-    game = continuum.game
-
-    def choices(player: Player, cell: Span) -> Row:
-        return {
-            game.sequence(action): chance
-            for node, row in strategy.items()
-            if node.player == player
-            for span, mix in row
-            if span.covers(cell)
-            for action, chance in zip(node.children, mix)
-        }
-
-    for cell in game.cells(region.span for row in strategy.values() for region in row):
-        zone = next(zone for zone in continuum.zones if zone.span.covers(cell))
-        yield Band(zone, cell, (choices(0, cell), choices(1, cell)))

@@ -33,13 +33,13 @@ class LargeSolution(Solution):
             "action_values": _flat(action_values(self._play, self.ev)),
             "lines": self._lines(),
         }
-        outline = copy(self)
+        outline = copy(self)  # Its cached tables are empty, so `to_json` gives the other keys and their order.
         vars(outline).update({key: {} for key in tables})
         for place, (key, part) in enumerate(outline.to_json().items()):
             yield f'{"," if place else "{"}\n  "{key}": '
             if key in tables:
                 yield "{"
-                yield from ("," * bool(index) + _ROW + piece for index, piece in enumerate(tables[key]))
+                yield from (f"{',' if index else ''}{_ROW}{piece}" for index, piece in enumerate(tables[key]))
                 yield "\n  }"
             else:
                 yield json.dumps(part, indent=2, ensure_ascii=False).replace("\n", "\n  ")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from io import StringIO
+from math import ceil
 from os import PathLike
 from pathlib import Path
 
@@ -66,6 +67,10 @@ class Sweep(Result):
         strategies = [point.strategy or {} for point in self.points]
         return [address for address in strategies[0] if all(address in strategy for strategy in strategies)]
 
+    def _frequencies(self, address: str) -> list[Figure]:
+        """One of `addresses`, at each point."""
+        return [(point.strategy or {})[address] for point in self.points]
+
     def to_json(self) -> Json:
         keys = "parameter", "parameters", "points", "failed", "skipped"
         return {"game": self.game.name, **plain({key: getattr(self, key) for key in keys})}
@@ -73,16 +78,15 @@ class Sweep(Result):
     def save(self, path: str | PathLike[str]) -> None:
         """Write CSV: decimals first, which any spreadsheet reads as numbers, and then the exact figures."""
         figures, addresses = [self.parameter, "value 1", "value 2"], self.addresses
-        rows = [[*figures, "exploitability", *addresses, *(f"exact {title}" for title in figures), "error"]]
-        rows[0] = ["'" * title.startswith(tuple("=+-@")) + title for title in rows[0]]  # or it would be a formula
-        lines = {
-            failure.at: [_decimal(failure.at), *[""] * (len(rows[0]) - 2), failure.error] for failure in self.failed
-        }
+        header = [*figures, "exploitability", *addresses, *(f"exact {title}" for title in figures), "error"]
+        blanks = [""] * (len(header) - 2)
+        lines = {failure.at: [_decimal(failure.at), *blanks, _as_text(failure.error)] for failure in self.failed}
         for point in self.points:
             chances = [(point.strategy or {})[address] for address in addresses]
             decimals = map(_decimal, [point.at, *point.values, point.exploitability, *chances])
             lines[point.at] = [*decimals, str(point.at), *(plain(point.values) if point.exact else ["", ""]), ""]
-        csv.writer(text := StringIO()).writerows(rows + [lines[at] for at in sorted(lines)])
+        text = StringIO()
+        csv.writer(text).writerows([map(_as_text, header), *(lines[at] for at in sorted(lines))])
         files.write(Path(path), text.getvalue())
 
     def __repr__(self) -> str:
@@ -139,11 +143,11 @@ def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, 
 def _places(game: Game, parameter: str, start: Fraction, end: Fraction, steps: int | None) -> list[Fraction]:
     if steps is None:
         if start.denominator == end.denominator == 1 and is_count(game, parameter):
-            stride = -(-abs(int(end - start)) // _MOST_COUNTS) or 1
+            stride = ceil(abs(end - start) / _MOST_COUNTS) or 1
             return [*map(Fraction, range(int(start), int(end), stride if start < end else -stride)), end]
         steps = _USUAL_STEPS
     limits.STEPS.check(steps)
-    if steps < 1 + (start != end):
+    if steps < (1 if start == end else 2):
         raise InputError(f"--steps: {steps} is too few. It counts points, both ends included, so use 2 or more.")
     return [start] if start == end else [start + (end - start) * step / (steps - 1) for step in range(steps)]
 
@@ -158,6 +162,11 @@ def _cause(game: Game, error: BaseException) -> str:
     if isinstance(error, InputError):
         return str(error).removeprefix(f"{game.name}: ")
     return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def _as_text(words: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{words}" if words.startswith(("=", "+", "-", "@")) else words
 
 
 def _decimal(value: Figure) -> str:

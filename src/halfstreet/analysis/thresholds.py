@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -61,5 +62,6 @@ def _played(continuum: Continuum, bands: Sequence[Band], player: Player) -> Iter
     for band, money, felt in zip(bands, continuum.payoffs(bands, player, felt=False), continuum.payoffs(bands, player)):
         if player in band.zone.holders:
             behaviour = band.behaviour(player)
-            first, second, third, last = (played_values(form, player, end, behaviour) for end in (*money, *felt))
-            yield _Played(band, form.plan(player, behaviour), (first, second), (third, last))
+            worth = partial(played_values, form, player, behaviour=behaviour)
+            plan = form.plan(player, behaviour)
+            yield _Played(band, plan, (worth(money[0]), worth(money[1])), (worth(felt[0]), worth(felt[1])))

@@ -75,5 +75,7 @@ def cell(hand: Hand) -> tuple[int, int]:
 
 
 def cell_name(row: int, column: int) -> str:
-    suits = "s" if row < column else "o" * (row > column)
-    return RANKS[min(row, column)] + RANKS[max(row, column)] + suits
+    ranks = RANKS[min(row, column)] + RANKS[max(row, column)]
+    if row == column:
+        return ranks
+    return f"{ranks}s" if row < column else f"{ranks}o"

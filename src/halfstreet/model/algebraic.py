@@ -94,7 +94,9 @@ def written(point: Point, name: str = "x") -> str:
     """A point as JSON spells it: `1/3`, `2*sqrt(2) - 2`, `CRootOf(x**3 - 2, 0)`, `oo`."""
     if isinstance(point, Root):
         return notation.root(point.minimal, point.index, name)
-    return "-" * (point.sign < 0) + "oo" if isinstance(point, Infinity) else str(point)
+    if isinstance(point, Infinity):
+        return "oo" if point.sign > 0 else "-oo"
+    return str(point)
 
 
 def shown(point: Point, name: str = "x") -> Fraction | Algebraic:
@@ -116,17 +118,15 @@ def between(low: Point, high: Point) -> Number:
     if low < ZERO < high:
         return ZERO
     # Descend the Stern–Brocot tree, on the side of zero where the points lie. Strides double, so long runs are short.
-    sign, near, far = (1, low, high) if high > ZERO else (-1, high, low)
-    inner, outer, stride = (0, 1), (sign, 0), 1
-    while not low < (middle := fmpq(*_step(inner, outer, 1))) < high:
-        if (middle <= near) if sign > 0 else (middle >= near):
-            leap = fmpq(*_step(inner, outer, stride))
-            stride = stride if ((leap <= near) if sign > 0 else (leap >= near)) else 1
-            inner = _step(inner, outer, stride)
+    left, right = ((0, 1), (1, 0)) if high > ZERO else ((-1, 0), (0, 1))
+    stride = 1
+    while not low < (middle := fmpq(*_step(left, right, 1))) < high:
+        if middle <= low:
+            stride = stride if fmpq(*_step(left, right, stride)) <= low else 1
+            left = _step(left, right, stride)
         else:
-            leap = fmpq(*_step(outer, inner, stride))
-            stride = stride if ((leap >= far) if sign > 0 else (leap <= far)) else 1
-            outer = _step(outer, inner, stride)
+            stride = stride if fmpq(*_step(right, left, stride)) >= high else 1
+            right = _step(right, left, stride)
         stride *= 2
     return middle
 
@@ -158,7 +158,8 @@ def image(top: fmpq_poly, bottom: fmpq_poly, point: Root) -> Number | Root:
 def side(polynomial: fmpq_poly, point: Point) -> tuple[int, Point]:
     """The sign of a nonzero polynomial just right of a point, and the root at which that sign may next change."""
     ahead = [root for root in real_roots(polynomial) if root > point]
-    return (-1) ** (len(ahead) + (polynomial.leading_coefficient() < 0)), min(ahead, default=INFINITY)
+    at_infinity = 1 if polynomial.leading_coefficient() > 0 else -1
+    return at_infinity * (-1) ** len(ahead), min(ahead, default=INFINITY)
 
 
 @lru_cache(maxsize=4096)

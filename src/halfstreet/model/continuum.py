@@ -66,6 +66,9 @@ class Continuum:
         holders = tuple(player for player in PLAYERS if self.game.ranges[player].covers(span))
         return Zone(index, span, holders, replace(self.form, locks=both(fixed)))
 
+    def zone_of(self, cell: Span) -> Zone:
+        return next(zone for zone in self.zones if zone.span.covers(cell))
+
     def _climb(self, player: Player) -> list[Row]:
         tree = self.game.tree
         return self._rows(player, ((end, 2 * tree.stake(end)) for end in tree.endings() if end.verb != "fold"))

@@ -10,17 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import cast
 
 from flint import fmpq, fmpq_poly
 
 from halfstreet import limits
 from halfstreet.model import notation
 from halfstreet.model.algebraic import INFINITY, Infinity, Point, Root, above, image, real_roots, side
-from halfstreet.model.numbers import ONE, ZERO, Number, Symbolic
-
-T = TypeVar("T")
-
+from halfstreet.model.numbers import ONE, ZERO, Number, Symbolic, T
 
 _UNIT = fmpq_poly([1])
 _NEARBY = fmpq(1, 100_003)
@@ -215,7 +212,8 @@ def limit(function: Number, point: Point, from_left: bool) -> Point:
     if (value := value_at(function, point)) is not None:
         return value
     top, bottom = parts(function)
-    return Infinity(side(top * bottom, point)[0] * (-1) ** (from_left * real_roots(bottom).count(point)))
+    from_right = side(top * bottom, point)[0]
+    return Infinity(from_right * (-1) ** real_roots(bottom).count(point) if from_left else from_right)
 
 
 def _sign(difference: Number) -> int:

@@ -20,12 +20,15 @@ def ratio(top: fmpq_poly, bottom: fmpq_poly, name: str) -> str:
     above, below = (sorted(factors, key=_simplest_first) for factors in (above, below))
     # Small parameters are the usual ones, so `B - 2` turns into `2 - B`, unless that would leave a minus sign in front.
     turns = [(side, k) for side in (above, below) for k, (f, power) in enumerate(side) if power % 2 and f[0] < 0]
-    for side, k in turns[(len(turns) + (constant < 0)) % 2 :]:
+    leaves_a_minus = constant * (-1) ** len(turns) < 0
+    for side, k in turns[1:] if leaves_a_minus else turns:
         side[k], constant = (-side[k][0], side[k][1]), -constant
     numerator, denominator = _product(abs(constant.p), above, name), _product(constant.q, below, name)
     if constant == 1 and not below and [power for _, power in above] == [1]:
         return polynomial(above[0][0], name)
-    text = "-" * (constant < 0) + ("*".join(numerator) or "1")
+    text = "*".join(numerator) or "1"
+    if constant < 0:
+        text = f"-{text}"
     if len(denominator) > 1:
         return f"{text}/({'*'.join(denominator)})"
     return "/".join([text, *denominator])
@@ -45,14 +48,20 @@ def _surd(quadratic: fmpz_poly, index: int) -> str:
     whole, times, under = (fmpz(part // common) for part in (-b, outside, 2 * a))
     surd = _term(times if index else -times, 1, f"sqrt({fmpz(discriminant // outside**2)})")
     top = _sum([surd, str(whole)] if whole < 0 and index else [str(whole), surd]) if whole else surd
-    return top if under == 1 else f"({top})/{under}" if whole else f"{top}/{under}"
+    if under == 1:
+        return top
+    return f"({top})/{under}" if whole else f"{top}/{under}"
 
 
 def _term(coefficient: fmpz, power: int, name: str) -> str:
     if not power:
         return str(coefficient)
     times = "" if coefficient == 1 else "-" if coefficient == -1 else f"{coefficient}*"
-    return times + name + f"**{power}" * (power > 1)
+    return times + _raised(name, power)
+
+
+def _raised(base: str, power: int) -> str:
+    return f"{base}**{power}" if power > 1 else base
 
 
 def _sum(terms: list[str]) -> str:
@@ -61,7 +70,8 @@ def _sum(terms: list[str]) -> str:
 
 def _product(constant: fmpz, factors: list[tuple[fmpz_poly, int]], name: str) -> list[str]:
     bases = [(name if factor.is_gen() else f"({polynomial(factor, name)})", power) for factor, power in factors]
-    return [str(constant)] * (constant != 1) + [base + f"**{power}" * (power > 1) for base, power in bases]
+    powers = [_raised(base, power) for base, power in bases]
+    return powers if constant == 1 else [str(constant), *powers]
 
 
 def _simplest_first(entry: tuple[fmpz_poly, int]) -> tuple[int, list[fmpz]]:

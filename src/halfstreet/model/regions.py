@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from halfstreet.model.continuum import Band, Continuum, Zone
 from halfstreet.model.lines import Node
-from halfstreet.model.numbers import ONE, PLAYERS, Number, Pair, Player, both
+from halfstreet.model.numbers import ONE, PLAYERS, Number, Pair, Player, Row, both
 from halfstreet.model.sequence import Behaviour, Profile
 from halfstreet.model.uniform import Span, UniformGame
 
@@ -30,6 +30,24 @@ def regions(game: UniformGame, bands: Sequence[Band]) -> Regions:
         return [Region(_across(list(run)), mix) for mix, run in runs]
 
     return {node: at(node, player) for player in PLAYERS for node in game.tree.turns(player)}
+
+
+def bands_of(continuum: Continuum, strategy: Regions) -> list[Band]:
+    """The opposite of `regions`."""
+    game = continuum.game
+
+    def choices(cell: Span, player: Player) -> Row:
+        return {
+            game.sequence(action): chance
+            for node, row in strategy.items()
+            if node.player == player
+            for span, mix in row
+            if span.covers(cell)
+            for action, chance in zip(node.children, mix)
+        }
+
+    cells = game.cells(region.span for row in strategy.values() for region in row)
+    return [Band(continuum.zone_of(cell), cell, (choices(cell, 0), choices(cell, 1))) for cell in cells]
 
 
 def table(found: Regions) -> dict[str, Number]:

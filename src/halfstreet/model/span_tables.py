@@ -14,6 +14,8 @@ from halfstreet.model.uniform import Span, UniformGame
 
 
 class SpanTable:
+    """`stated` is the table in the game's own spelling, and `by_cell` in that of `finite`, the game on `cells`."""
+
     def __init__(self, game: UniformGame, table: Mapping[str, object], marked: Iterable[Span] = ()) -> None:
         self.game = game
         entries = []
@@ -21,7 +23,7 @@ class SpanTable:
             action, span = game.locate(address)
             with at(quote(address)):
                 entries.append((action, span, probability(written, game.arguments)))
-        self.stated = {_address(action, span): value for action, span, value in entries}  # in the game's own spelling
+        self.stated = {_address(action, span): value for action, span, value in entries}
         self.cells = game.cells([*marked, *(span for _, span, _ in entries if span)])
         limits.SPAN_CHOICES.check(len(self.cells) * len(game.tree.nodes))
         self.finite = game.on_cells(self.cells)
@@ -56,7 +58,7 @@ class SpanTable:
         return [SpanLock(p, cell, row) for p in PLAYERS for cell, row in zip(self.cells, self.rows(p, fixed[p])) if row]
 
     def bands(self, continuum: Continuum, choices: Pair[Row]) -> list[Band]:
-        zones = (next(zone for zone in continuum.zones if zone.span.covers(cell)) for cell in self.cells)
+        zones = map(continuum.zone_of, self.cells)
         rows = both(lambda player: self.rows(player, choices[player]))
         return [Band(zone, cell, (first, second)) for zone, cell, first, second in zip(zones, self.cells, *rows)]
 

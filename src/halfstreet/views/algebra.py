@@ -13,8 +13,11 @@ from halfstreet.views.figures import amount, decimal, is_short, number
 
 _LONGEST_SURD = 36
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_GREEK = {unicodedata.name(c).split()[-1].lower().replace("lamda", "lambda"): c for c in "αβγδεζηθκλμνξπρστφχψω"}
-_LATEX_SIGNS = {"−": "-", "≤": r"\le", "≥": r"\ge", "≈": r"\approx", "∞": r"\infty", "·": r"\cdot"}
+_GREEK_WORDS = {
+    c: unicodedata.name(c).split()[-1].replace("LAMDA", "LAMBDA") for c in "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΞΠΣΦΨΩ"
+}
+_GREEK = {word.title() if letter.isupper() else word.lower(): letter for letter, word in _GREEK_WORDS.items()}
+_LATEX_SIGNS = {"−": "-", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx ", "∞": r"\infty ", "·": r"\cdot "}
 
 
 def point(value: Point | Figure, both_ways: bool = False) -> str:
@@ -22,8 +25,10 @@ def point(value: Point | Figure, both_ways: bool = False) -> str:
     value = value if isinstance(value, Figure) else shown(value)
     if not isinstance(value, Algebraic):
         return amount(value) if both_ways else number(value)
-    near = both_ways and "sqrt" in value.formula and is_legible(value)
-    return typeset_point(value).text + f" ({decimal(value)})" * near if is_legible(value) else decimal(value)
+    if not is_legible(value):
+        return decimal(value)
+    text = typeset_point(value).text
+    return f"{text} ({decimal(value)})" if both_ways and "sqrt" in value.formula else text
 
 
 def is_legible(value: Figure) -> bool:
@@ -61,8 +66,8 @@ def typeset(formula: str, name: str = "x") -> Equation:
                 return row([walk(left), sign("+" if isinstance(op, ast.Add) else "−"), walk(right)])
             case ast.BinOp(left, ast.Mult(), right):
                 first, second = factor(left), factor(right)
-                spaced = len(name) > 1 and second.text[0] == "(" and first.text.endswith(name)
-                return row([first, *[sign("·", "{}")] * spaced, second])
+                looks_like_a_call = len(name) > 1 and second.text[0] == "(" and first.text.endswith(name)
+                return row([first, sign("·", "{}"), second] if looks_like_a_call else [first, second])
             case ast.BinOp(left, ast.Pow(), ast.Constant(int(power))):
                 base = factor(left)
                 mathml = f"<msup><mrow>{base.mathml}</mrow><mn>{power}</mn></msup>"
@@ -86,10 +91,18 @@ def typeset(formula: str, name: str = "x") -> Equation:
 
 def symbol(name: str) -> Equation:
     """A parameter's name, which holds only letters, digits and _."""
-    greek = next((word for word, letter in _GREEK.items() if name in (word, letter)), None)
+    return Equation(name, _latex_symbol(name), f"<mi>{escape(_GREEK.get(name, name))}</mi>")
+
+
+def _latex_symbol(name: str) -> str:
+    if greek := next((word for word, letter in _GREEK.items() if name in (word, letter)), None):
+        return rf"{{\{greek}}}"
+    if not name.isascii():
+        from halfstreet.views import latex  # It spells its own Greek letters with `symbol`.
+
+        return rf"\textit{{{latex.escape(name)}}}"
     spelled = name.replace("_", r"\_")
-    latex = rf"{{\{greek}}}" if greek else spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
-    return Equation(name, latex, f"<mi>{escape(_GREEK.get(name, name))}</mi>")
+    return spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
 
 
 def digits(text: str) -> Equation:
@@ -97,8 +110,8 @@ def digits(text: str) -> Equation:
 
 
 def sign(mark: str, spacing: str = " {} ") -> Equation:
-    latex = f"{_LATEX_SIGNS[mark]} " if _LATEX_SIGNS.get(mark, "").startswith("\\") else _LATEX_SIGNS.get(mark, mark)
-    return Equation(spacing.format(mark), spacing.format(latex).replace("  ", " "), f"<mo>{escape(mark)}</mo>")
+    latex = spacing.format(_LATEX_SIGNS.get(mark, mark)).replace("  ", " ")
+    return Equation(spacing.format(mark), latex, f"<mo>{escape(mark)}</mo>")
 
 
 def row(parts: Iterable[Equation]) -> Equation:

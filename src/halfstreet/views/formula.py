@@ -28,16 +28,16 @@ def page(formula: Formula, details: bool = False) -> Page:
     """With `details`: the strategy of every piece, however many there are."""
     pieces = formula.pieces
     shown = pieces if details or len(pieces) <= _MOST_STRATEGIES else [_home(formula)]
-    rest = counted(len(pieces) - len(shown), "other piece")
-    return [
+    blocks: Page = [
         heading(formula.game, formula.parameter, formula.parameters),
         Text(f"{formula.game.players[0]} wins", "strong"),
         value(formula),
         *_best(formula),
         *(block for piece in shown for block in _strategy(piece, formula.parameter)),
-        *[Text(f"--details shows the strategy of {rest} too.", "faint")] * (len(shown) < len(pieces)),
-        *_remarks(formula),
     ]
+    if hidden := len(pieces) - len(shown):
+        blocks.append(Text(f"--details shows the strategy of {counted(hidden, 'other piece')} too.", "faint"))
+    return blocks + _remarks(formula)
 
 
 def value(formula: Formula) -> Equation:
@@ -47,7 +47,8 @@ def value(formula: Formula) -> Equation:
     text = "\n    ".join(f"{case.value.text:{width}}   for {case.condition.text}" for case in cases)
     lines = " \\\\\n".join(rf"  \displaystyle {case.value.latex} & {case.condition.latex}" for case in cases)
     cells = "".join(f"<mtr><mtd>{case.value.mathml}</mtd><mtd>{case.condition.mathml}</mtd></mtr>" for case in cases)
-    mathml = "<mo>{</mo>" * (len(cases) > 1) + f'<mtable displaystyle="true" columnalign="left">{cells}</mtable>'
+    brace = "<mo>{</mo>" if len(cases) > 1 else ""
+    mathml = f'{brace}<mtable displaystyle="true" columnalign="left">{cells}</mtable>'
     return Equation(text, f"\\begin{{cases}}\n{lines}\n\\end{{cases}}", f"<mrow>{mathml}</mrow>")
 
 
@@ -73,11 +74,13 @@ def _cases(formula: Formula) -> Iterator[_Case]:
 
 def _condition(start: Exact, end: Exact, name: str) -> Equation:
     low, high = typeset_point(start, _DIGITS), typeset_point(end, _DIGITS)
-    if end == inf and start != -inf:
-        return row([symbol(name), sign("≥"), low])
-    if end == inf:
+    if start == -inf and end == inf:
         return row([low, sign("<"), symbol(name), sign("<"), high])
-    return row([*[low, sign("≤")] * (start != -inf), symbol(name), sign("≤"), high])
+    if end == inf:
+        return row([symbol(name), sign("≥"), low])
+    if start == -inf:
+        return row([symbol(name), sign("≤"), high])
+    return row([low, sign("≤"), symbol(name), sign("≤"), high])
 
 
 def _equals(figure: Exact) -> Equation:
@@ -93,7 +96,8 @@ def _best(formula: Formula) -> Page:
         return [
             Text(f"No {name} is best for {player}: the value tends to {most} as {name} tends to {place}.", "strong")
         ]
-    return [Text(f"Best for {player}{' so far' * formula.partial}: {name} = {place}, which wins {most}.", "strong")]
+    so_far = " so far" if formula.partial else ""
+    return [Text(f"Best for {player}{so_far}: {name} = {place}, which wins {most}.", "strong")]
 
 
 def _home(formula: Formula) -> Piece:
@@ -104,29 +108,29 @@ def _home(formula: Formula) -> Piece:
 
 def _strategy(piece: Piece, name: str) -> Page:
     tables = [spot.table() for spot in spots(piece, name)]
-    return [Heading(f"For {_condition(piece.start, piece.end, name).text}"), Beside(tables)] * bool(tables)
+    return [Heading(f"For {_condition(piece.start, piece.end, name).text}"), Beside(tables)] if tables else []
 
 
 def _remarks(formula: Formula) -> Page:
     pieces, name = formula.pieces, formula.parameter
     trees = [piece._stretch.method.shape.tree for piece in pieces]
     changes = [piece.end for piece, (before, after) in zip(pieces, pairwise(trees)) if before != after]
-    rounded = not all(is_legible(piece.end) for piece in pieces)
-    return [
-        *[Text(f"The betting tree changes at {name} = {listed(map(point, changes))}.")] * bool(changes),
-        *_other_equilibria(formula),
-        *[Text("--json has the exact form of each break point that is a decimal here.", "faint")] * rounded,
-        Text("Exact: on each piece, neither player can gain by deviating.", "good"),
-        *(Text(note, "bad") for note in formula.notes),
-    ]
+    blocks: Page = []
+    if changes:
+        blocks.append(Text(f"The betting tree changes at {name} = {listed(map(point, changes))}."))
+    blocks += _other_equilibria(formula)
+    if not all(is_legible(piece.end) for piece in pieces):
+        blocks.append(Text("--json has the exact form of each break point that is a decimal here.", "faint"))
+    blocks.append(Text("Exact: on each piece, neither player can gain by deviating.", "good"))
+    return [*blocks, *(Text(note, "bad") for note in formula.notes)]
 
 
 def _other_equilibria(formula: Formula) -> Page:
     stretches, name = [piece._stretch for piece in formula.pieces], formula.parameter
     if all(stretch.method.is_zero_sum for stretch in stretches):
         return []
-    few = len(stretches) <= _MOST_STRATEGIES
-    shared = [(a.high, *overlap(a, b)) for a, b in pairwise(stretches) if few and a.value != b.value]
+    neighbours = pairwise(stretches) if len(stretches) <= _MOST_STRATEGIES else ()
+    shared = [(left.high, *overlap(left, right)) for left, right in neighbours if left.value != right.value]
     return [
         Text("The value is money. Other equilibria, if there are any, may pay differently."),
         *(

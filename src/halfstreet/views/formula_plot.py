@@ -49,7 +49,7 @@ def draw(formula: Formula) -> Figure:
 
 def draw_sweep(sweep: Sweep) -> Figure:
     points, xs = sweep.points, [float(point.at) for point in sweep.points]
-    strategy = {a: [float((point.strategy or {})[a]) for point in points] for a in changing(sweep, _MOST_CURVES)}
+    strategy = {address: list(map(float, sweep._frequencies(address))) for address in changing(sweep, _MOST_CURVES)}
     with _panels(sweep.game, sweep.parameter, xs, strategy) as axes:
         players = (0, 1) if any(sum(point.values) for point in points) else (0,)
         for player in players:
@@ -68,7 +68,7 @@ def draw_sweep(sweep: Sweep) -> Figure:
 def _panels(game: Game, name: str, xs: Sequence[float], strategy: Mapping[str, Sequence[float]]) -> Iterator[Axes]:
     """The axes for the value, with the strategy drawn below them if there is any to show."""
     with plots.canvas(7, 6.2 if strategy else 4.2) as figure:
-        panels = figure.subplots(1 + bool(strategy), sharex=True, squeeze=False)[:, 0]
+        panels = figure.subplots(2 if strategy else 1, sharex=True, squeeze=False)[:, 0]
         figure.suptitle(game.title or game.name, x=0.01, ha="left")
         panels[0].set_ylabel(f"{game.players[0]} wins")
         panels[-1].set_xlabel(name)

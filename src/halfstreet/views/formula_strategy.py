@@ -18,6 +18,7 @@ from halfstreet.model.sequence import Profile
 from halfstreet.model.uniform import Span, UniformGame
 from halfstreet.views import latex
 from halfstreet.views.algebra import row, typeset_function
+from halfstreet.views.betting import between
 from halfstreet.views.betting import spot as title
 from halfstreet.views.blocks import Equation, Table, Text
 from halfstreet.views.parameter import moving
@@ -99,7 +100,7 @@ def _hands(play: Play, node: Node) -> Rows:
     hands, mixes = play.game.deal.ranges[player], list(zip(*map(play.frequency, node.children)))
     present = [hand for hand, reach in enumerate(play.reach(node, player)) if reach]
     runs = (list(run) for _, run in groupby(present, lambda hand: mixes[hand] if len(hands) > _FEW_HANDS else hand))
-    return [(_words("–".join(hands[h].name for h in sorted({run[0], run[-1]}))), mixes[run[0]]) for run in runs]
+    return [(_words(between(hands[run[0]].name, hands[run[-1]].name)), mixes[run[0]]) for run in runs]
 
 
 def _matrix(game: FiniteGame, profile: Profile, name: str) -> Iterator[Spot]:
@@ -122,12 +123,12 @@ def _regions(piece: Piece) -> dict[Node, list[Region]]:
         before = held(action.parent, player)
         return [cell for cell in game.cells(taking + before) if _meets(cell, taking) and _meets(cell, before)]
 
+    def reached(node: Node) -> list[Region]:
+        spans = held(node, node.player or 0)
+        return [region for region in strategy[node] if _meets(region.span, spans)]
+
     with right_of(piece._stretch.low):
-        return {
-            node: [region for region in strategy[node] if _meets(region.span, spans)]
-            for node in _decisions(game.tree, lambda node, player: bool(held(node, player)))
-            for spans in [held(node, node.player or 0)]
-        }
+        return {node: reached(node) for node in _decisions(game.tree, lambda node, player: bool(held(node, player)))}
 
 
 def _meets(span: Span, others: Iterable[Span]) -> bool:
@@ -143,5 +144,7 @@ def _thresholds(piece: Piece) -> Iterator[tuple[str, Number]]:
     for node, regions in _regions(piece).items():
         for pair in pairwise(regions):
             below, above = ("/".join(a.label for a, chance in zip(node.children, mix) if chance) for _, mix in pair)
-            seen[label := f"{node.line}: " * bool(node.line) + f"{below} below, {above} above"] += 1
-            yield label + "′" * (seen[label] - 1), pair[1].span.low
+            change = f"{below} below, {above} above"
+            label = f"{node.line}: {change}" if node.line else change
+            yield label + "′" * seen[label], pair[1].span.low
+            seen[label] += 1

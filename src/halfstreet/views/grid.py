@@ -60,14 +60,14 @@ def draw(solution: Solution) -> "Figure":
     from halfstreet.views import plots
 
     play = solution._play
-    shown = decisions(play, details=False, most=_MOST_GRIDS)[0] if play else []
+    assert play is not None
+    shown = decisions(play, details=False, most=_MOST_GRIDS)[0]
     columns = 2 if len(shown) == 4 else min(len(shown), 3) or 1
     rows = ceil(len(shown) / columns) or 1
     with plots.canvas(5 * columns, 5.5 * rows + 0.3) as figure:
-        figure.suptitle(f"{solution.game.title or solution.game.name} · {board(play) if play else ''}")
+        figure.suptitle(f"{solution.game.title or solution.game.name} · {board(play)}")
         for place, node in enumerate(shown, 1):
-            if play:
-                _draw_decision(figure.add_subplot(rows, columns, place), play, node)
+            _draw_decision(figure.add_subplot(rows, columns, place), play, node)
     return figure
 
 
@@ -107,8 +107,9 @@ def action_colours(actions: Sequence[Node]) -> list[str]:
     from matplotlib.colors import to_hex
 
     sizes = sorted(max(action.put) for action in actions if action.is_wager)
-    return [
-        _PASSIVE.get(action.verb or "")
-        or to_hex(colormaps["OrRd"](0.25 + 0.6 * (sizes.index(max(action.put)) + 0.5) / len(sizes)))
-        for action in actions
-    ]
+
+    def shade(wager: Node) -> str:
+        rank = (sizes.index(max(wager.put)) + 0.5) / len(sizes)
+        return to_hex(colormaps["OrRd"](0.25 + 0.6 * rank))
+
+    return [shade(action) if action.is_wager else _PASSIVE[str(action.verb)] for action in actions]

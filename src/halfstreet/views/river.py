@@ -32,11 +32,12 @@ def solution_blocks(solution: Solution, details: bool) -> Page:
     rules = play.game.tree.rules
     stack = "" if rules.stack is None else f"stack {number(rules.stack)}"
     shown, rest = betting.decisions(play, details, _MOST_DECISIONS)
+    key = [Text("In a grid, suited hands lie above the pairs, and each mark is a quarter.", "faint")] if shown else []
     return [
         heading(solution.game, grid.board(play), f"pot {number(rules.pot)}", stack),
         Text(" ".join(_range(play, player) for player in PLAYERS)),
         *(block for node in shown for block in _decision(solution, play, node, details)),
-        *[Text("In a grid, suited hands lie above the pairs, and each mark is a quarter.", "faint")] * bool(shown),
+        *key,
         *rest,
         *_wagers(play, details),
         *(betting.line_blocks(solution, play) if details else []),
@@ -128,10 +129,12 @@ def _marks(node: Node) -> list[str]:
 
 def _bar(square: grid.Square, marks: Sequence[str]) -> str:
     """Each action gets its share of the characters, the most aggressive first."""
+    if not square.frequencies:
+        return " " * _BAR
     lengths = [0] * len(square.frequencies)
-    for _ in range(_BAR if lengths else 0):
+    for _ in range(_BAR):
         lengths[max(range(len(lengths)), key=lambda action: _BAR * square.frequencies[action] - lengths[action])] += 1
-    return "".join(mark * length for mark, length in zip(marks, lengths))[::-1].ljust(_BAR)
+    return "".join(mark * length for mark, length in zip(marks, lengths))[::-1]
 
 
 def _wagers(play: Play, details: bool) -> Page:
@@ -144,12 +147,12 @@ def _wagers(play: Play, details: bool) -> Page:
             line, toy = lines.line(play, node), clairvoyance(tree, node)
             figures = reach, line.bluff_share or 0, toy.bluff_share, line.defence or 0, toy.defence
             rows.append([node.line, *map(percent, figures)])
-    table = Table(["Line", "comes up", "bluffs", "predicted", "defended", "predicted"], rows)
-    return (
-        [Heading("Each bet", "how often it is a bluff, and called or raised, beside the clairvoyance game"), table]
-        if rows
-        else []
-    )
+    if not rows:
+        return []
+    return [
+        Heading("Each bet", "how often it is a bluff, and called or raised, beside the clairvoyance game"),
+        Table(["Line", "comes up", "bluffs", "predicted", "defended", "predicted"], rows),
+    ]
 
 
 def _share(value: float) -> Cell:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
+from math import ceil
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -24,6 +25,7 @@ from halfstreet.views.uniform import stretches
 _MOST_BARS = 12
 _LABEL_ROOM = 0.065  # of a bar's length
 _MOST_KEYS = 8
+_MOST_TICKS = 15
 
 
 class Box(NamedTuple):
@@ -53,11 +55,12 @@ def draw(solution: Solution) -> Figure:
         continuous = solution if isinstance(solution, ContinuousSolution) else None
         bars = [_spans(continuous, node) if continuous else _hands(play, node) for node in nodes]
         axis = "hand, from weakest to strongest"
-    with plots.canvas(8, 0.8 + 0.95 * min(len(bars) or 1, _MOST_BARS)) as figure:
-        rest = f" · {counted(len(bars) - _MOST_BARS, 'more decision')} not shown" * (len(bars) > _MOST_BARS)
+    shown, hidden = bars[:_MOST_BARS], bars[_MOST_BARS:]
+    rest = f" · {counted(len(hidden), 'more decision')} not shown" if hidden else ""
+    with plots.canvas(8, 0.8 + 0.95 * max(len(shown), 1)) as figure:
         figure.suptitle(_short(solution.game.title or solution.game.name, 60) + rest, x=0.02, ha="left", weight="bold")
         figure.supxlabel(axis if bars else "Nobody has a choice.", size=9)
-        for place, bar in enumerate(shown := bars[:_MOST_BARS], 1):
+        for place, bar in enumerate(shown, 1):
             _draw_bar(figure.add_subplot(len(shown), 1, place), bar)
     return figure
 
@@ -79,7 +82,7 @@ def _hands(play: Play, node: Node) -> Bar:
         mixes[slots[hand.name]] = list(map(float, mix)) if reach else []
     runs = ((mix, list(run)) for mix, run in groupby(range(len(names)), key=mixes.__getitem__) if mix)
     boxes = [Box(run[0] / len(names), (run[-1] + 1) / len(names), mix) for mix, run in runs]
-    marked = range(0, len(names), 1 + (len(names) - 1) // 15)
+    marked = range(0, len(names), ceil(len(names) / _MOST_TICKS))
     return _betting_bar(play, node, boxes, [((slot + 0.5) / len(names), _short(names[slot][1], 12)) for slot in marked])
 
 
@@ -125,7 +128,7 @@ def _draw_bar(axes: Axes, bar: Bar) -> None:
     axes.set_title(_short(bar.title, 80), size=10)
     axes.spines["left"].set_visible(False)
     keys = [Patch(color=colour, label=_short(action, 32)) for action, colour in zip(bar.actions, bar.colours)]
-    columns = 1 + (len(keys) > 3)
+    columns = 2 if len(keys) > 3 else 1
     axes.legend(handles=keys[:_MOST_KEYS], loc="center left", bbox_to_anchor=(1.01, 0.5), fontsize=8, ncols=columns)
 
 

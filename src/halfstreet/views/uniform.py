@@ -118,9 +118,11 @@ def _strategy(solution: ContinuousSolution, node: Node, row: Sequence[Stretch]) 
     def cells(stretch: Stretch) -> list[Cell]:
         roles = {bluffs[action][hand] for action in stretch.mix if action in bluffs for hand in stretch.hands}
         role = "" if len(roles) != 1 else "bluff" if True in roles else "value"
-        return [f"  {_span(stretch.span)}", _action(stretch), *[Text(role, "faint")] * bool(bluffs)]
+        played: list[Cell] = [f"  {_span(stretch.span)}", _action(stretch)]
+        return [*played, Text(role, "faint")] if bluffs else played
 
-    header = [betting.spot(solution._play, node), "", ""][: 2 + bool(bluffs)]
+    title = betting.spot(solution._play, node)
+    header = [title, "", ""] if bluffs else [title, ""]
     return Table(header, list(map(cells, reversed(row))), labels=3)
 
 

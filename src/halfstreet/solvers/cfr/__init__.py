@@ -12,6 +12,7 @@ float64 best response in the whole game.
     quotas     best plans under locks on a whole range
     search     the iterations, and when to stop
     kernels    the loops that numba compiles, on the vectors of `lanes`
+    compiler   how they are compiled, and kept on disk
     play       an answer's reach and worth on every line
     opponent   an equilibrium changed to fit what was seen
 """

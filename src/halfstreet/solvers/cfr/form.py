@@ -69,9 +69,11 @@ class Form:
         locked, mix = len(free), np.zeros(odds[0].shape)
         undecided: Array | bool = True
         for table in (*odds, np.ones(mix.shape)):
-            totals = self.totals(player, weights := (table * free if locked else table).astype(float))
+            weights = (table * free if locked else table).astype(float)
+            totals = self.totals(player, weights)
             np.divide(weights, totals, out=mix, where=undecided & (totals > 0))
-            if not (undecided := undecided & (totals == 0)).any():
+            undecided = undecided & (totals == 0)
+            if not np.any(undecided):
                 break
         behaviour = fixed + mix * (1 - self.totals(player, fixed)).clip(0) if locked else mix
         behaviour[0] = 1

@@ -57,8 +57,7 @@ class Merger(NamedTuple):
 def merge(whole: Pair[Range], marks: Pair[Array]) -> Merger:
     """The ranges in which each class of hands is one hand. Hands with different `marks` stay apart."""
     counts = both(lambda player: int(whole[player].levels[-1]))
-    levels = both(lambda p: np.repeat(np.arange(len(whole[p].levels) - 1, dtype=np.uint64), np.diff(whole[p].levels)))
-    own = both(lambda p: _hash(_hash(whole[p].weights.view(np.uint64) + _hash(marks[p]))[: counts[p]] + 2 * levels[p]))
+    own = both(lambda player: _first_colours(whole[player], marks[player]))
 
     def with_twin(player: Player) -> Array:
         twins, weights = whole[player].twins[: counts[player]], whole[player].twin_weights[: counts[player]]
@@ -90,9 +89,17 @@ def marks(*tables: Array) -> Array:
     return found
 
 
+def _first_colours(hands: Range, marks: Array) -> Array:
+    """By hand, without the fillers: its weight, mark and strength as one number."""
+    strengths = np.repeat(np.arange(len(hands.levels) - 1, dtype=np.uint64), np.diff(hands.levels))
+    return _hash(_hash(hands.weights.view(np.uint64) + _hash(marks))[: len(strengths)] + 2 * strengths)
+
+
 def _refine(hands: Array, cards: Array, colours: Array) -> Pair[Array]:
-    count = 0
-    while count < (count := len(set(colours.tolist()))):
+    """The colours of hands and of cards, once a round splits no more cards."""
+    before = 0
+    while (count := len(set(colours.tolist()))) > before:
+        before = count
         colours = _hash(colours)
         coloured = _hash(hands + colours[cards[0]] + colours[cards[1]])
         for place in cards:

@@ -17,9 +17,8 @@ from halfstreet.solvers.cfr.play import by_row
 from halfstreet.solvers.cfr.tables import held_by_hand
 from halfstreet.solvers.equilibrium import trembling
 
-_TREMBLE = (
-    1e-9  # Enough to judge hands in a spot that the equilibrium never leads to, and too little to matter elsewhere.
-)
+# Enough to judge hands in a spot that the equilibrium never leads to, and too little to matter elsewhere.
+_TREMBLE = 1e-9
 
 
 def as_seen(game: BettingGame, form: Form, equilibrium: Pair[Array], seen: Sequence[Frequency]) -> Array:

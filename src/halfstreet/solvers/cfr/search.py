@@ -74,7 +74,8 @@ def _pursue(run: "_Run", accuracy: float, pot: float) -> Judged:
     while True:
         run.advance(until)
         if (gap := run.estimate()) <= accuracy or until > _FLOAT32_ITERATIONS:
-            if (gap := (answer := run.answer()).exploitability) <= accuracy:
+            answer = run.answer()
+            if (gap := answer.exploitability) <= accuracy:
                 return answer
             best = min(best or answer, answer, key=lambda found: found.exploitability)
         history.append((until, gap))
@@ -82,7 +83,13 @@ def _pursue(run: "_Run", accuracy: float, pot: float) -> Judged:
             return replace(best or run.answer(), ending="stalled")
         done = log(max(history[0][1] / gap, 1)) / log(history[0][1] / accuracy)
         progress.report(f"CFR: {until:,} iterations, exploitability {100 * gap / pot:.2g}% of the pot", done)
-        until = 2 + int(until * min(max(0.9 * (gap / accuracy) ** (1 / _RATE), 1.04), 4 if until < 1_000 else 1.3))
+        until = _next_look(until, gap / accuracy)
+
+
+def _next_look(now: int, excess: float) -> int:
+    """A little before an exploitability of `excess` times the accuracy should be down to it, but not too far off."""
+    growth = max(0.9 * excess ** (1 / _RATE), 1.04)
+    return 2 + int(now * min(growth, 4 if now < 1_000 else 1.3))
 
 
 def _hopeless(history: list[tuple[int, float]], accuracy: float, most: int) -> bool:
@@ -98,7 +105,8 @@ class _Run:
 
     def __init__(self, whole: Form, accuracy: float, quotas: Pair[Sequence[Quota]]) -> None:
         self.whole, self.quotas = whole, quotas
-        self.unit = max(float(abs(stakes).max()) for terms in whole.terms for stakes in terms[1:3]) or 1.0
+        stakes = [part for terms in whole.terms for part in (terms.on_mass, terms.on_lead)]
+        self.unit = max(float(abs(part).max()) for part in stakes) or 1.0
         self.faint = min(accuracy / self.unit / 20, 1e-4)  # Leaving out a line this rare costs next to nothing.
         self.done = np.array([-1])
         # Where the ranges block each other almost entirely, what is left is a small difference of large sums.

@@ -73,7 +73,8 @@ def _holding(game: BettingGame, form: Form, player: Player, given: Mapping[tuple
 def _decision(game: BettingGame, form: Form, node: Node, hand: int) -> Decision:
     """One hand's decision, with rows for sequences."""
     player = node.player or 0
-    prefix = f"{game.deal.ranges[player][hand].name}:{node.line}{',' * bool(node.line)}"
+    name = game.deal.ranges[player][hand].name
+    prefix = f"{name}:{node.line}," if node.line else f"{name}:"
     labels = tuple(action.label for action in node.children)
     return Decision(prefix, labels, form.rows[node.last[player]], form.rows[node.children[0].index])
 
@@ -86,10 +87,12 @@ def choices(game: BettingGame, form: Form, table: Mapping[str, object], rescale:
         reached = np.ones((form.sizes[player], hands), bool)
         for node, (parent, actions) in zip(game.tree.turns(player), form.decisions(player)):
             mix = given[player][actions, :hands]
-            for hand in np.flatnonzero(_settle(mix, rescale))[:1]:
+            if (wrong := _settle(mix, rescale)).any():
+                hand = int(wrong.argmax())
                 named = {row: number(p) for row, p in enumerate(mix[:, hand].tolist(), actions.start) if p >= 0}
                 settle(_decision(game, form, node, hand), named)  # It raises the error.
-            for hand in np.flatnonzero(reached[parent] & np.isnan(mix).any(axis=0))[:1]:
+            if (holes := reached[parent] & np.isnan(mix).any(axis=0)).any():
+                hand = int(holes.argmax())
                 addresses = _decision(game, form, node, hand).addresses
                 missing = listed(quote(address) for address, p in zip(addresses, mix[:, hand]) if np.isnan(p))
                 raise InputError(f"the strategy has a hole: nothing decides between {missing}. Give all but one.")

@@ -93,7 +93,9 @@ def _search(continuum: Continuum) -> "Structure | Point | None":
         for point in approach(model):
             if not point.gap:
                 progress.report("Choosing among the equilibria")
-                layout = tidy(point) if model is continuum else Layout(tidy(point).cells, {})
+                layout = tidy(point)
+                if model is not continuum:
+                    layout = Layout(layout.cells, {})  # With another pot, the end cells may have to be far narrower.
                 untidy = Layout([part.cell for part in point.slices()], {})
                 if structure := _structure(continuum, layout) or _structure(continuum, untidy):
                     return structure

@@ -129,13 +129,11 @@ def _filled(band: Band, player: Player, aims: Sequence[Aim]) -> list[Band]:
 
 def _trembling(continuum: Continuum, bands: Sequence[Band]) -> list[Band]:
     def choices(player: Player) -> Row:
-        game = continuum.game
-        return {
-            game.sequence(action): ONE * _TREMBLES[str(action.verb)] / odds
-            for node in game.tree.turns(player)
-            for odds in [sum(_TREMBLES[str(action.verb)] for action in node.children)]
-            for action in node.children
-        }
+        game, found = continuum.game, Row()
+        for node in game.tree.turns(player):
+            odds = {game.sequence(action): _TREMBLES[str(action.verb)] for action in node.children}
+            found |= {sequence: ONE * part / sum(odds.values()) for sequence, part in odds.items()}
+        return found
 
     trembles = both(choices)
     return [band._replace(choices=trembles) for band in bands]

@@ -37,8 +37,12 @@ def approach(continuum: Continuum) -> Iterator[Point]:
             yield step
         stepped = min(steps, key=lambda point: point.gap, default=start)
         best = min(start, stepped, key=lambda point: point.gap)
-        record, stalls = min(record, best.gap), 0 if best.gap < record / 2 else stalls + 1
-        cuts = [*_refined(stepped), *_edges(stepped, _room(best) * 0.3 ** (stalls - 1))] if stalls else _refined(best)
+        stalls = 0 if best.gap < record / 2 else stalls + 1
+        record = min(record, best.gap)
+        if stalls:
+            cuts = [*_refined(stepped), *_edges(stepped, _faulty_width(best) * 0.3 ** (stalls - 1))]
+        else:
+            cuts = _refined(best)
         if stalls > 1:
             cuts += list(start.widths.cumsum())
         if len(cuts) * len(continuum.game.tree.nodes) > _MOST_CHOICES:
@@ -46,6 +50,7 @@ def approach(continuum: Continuum) -> Iterator[Point]:
 
 
 def _on_grid(continuum: Continuum, borders: Floats, cuts: list[float]) -> Point | None:
+    """The strategies with the least gap on cells of fixed width."""
     ends = np.sort([*borders, *(cut for cut in cuts if abs(borders - cut).min() > 10 * TINY)])
     ends = ends[np.isin(ends, borders) | (np.diff(ends, prepend=0) > 10 * TINY)]
     zones = np.searchsorted(borders, ends[:-1], side="right") - 1
@@ -75,6 +80,7 @@ def _with_free_widths(point: Point) -> Iterator[Point]:
 
 
 def _refined(point: Point) -> list[float]:
+    """The point's cells in halves, and those that hold much of its gap in sixths."""
     return _divided(point.widths, np.where(_faulty(point), 6, 2).tolist())
 
 
@@ -84,7 +90,7 @@ def _edges(point: Point, width: float) -> list[float]:
     return [cut for high, whole in ends if whole > 4 * width for cut in (high - whole + width, high - width)]
 
 
-def _room(point: Point) -> float:
+def _faulty_width(point: Point) -> float:
     return float(point.widths[_faulty(point)].sum())
 
 

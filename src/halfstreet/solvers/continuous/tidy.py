@@ -20,6 +20,7 @@ from halfstreet.solvers.continuous.trembles import Trembler
 
 _CELLS = 24  # on which hands are sorted
 _MOST_CHOICES = 25_000  # cells × nodes, past which mixed cells stay mixed
+_MIXED_PRICE = 3  # of a mixed cell's width, where pure cells in order cost 0 and those out of order 1
 
 
 def tidy(point: Point) -> Layout:
@@ -83,13 +84,15 @@ def _purified(continuum: Continuum, slices: Sequence[Slice]) -> list[Slice]:
     """Each mixed cell is offered its pure plans in order of strength, and again in case they must go the other way."""
     cells, widths, mixed, prices = list[Cell](), list[float](), list[int](), list[float]()
     for part, slopes in zip(slices, Trembler(continuum, slices).slopes):
-        if len(pure := _pure_cells(continuum, part, slopes)) > 1:
-            mixed.append(len(cells) + len(pure))
+        if (count := len(pure := _pure_cells(continuum, part, slopes))) > 1:
+            mixed.append(len(cells) + count)
+            cells += [*pure, part.cell, *pure]
+            widths += [0] * count + [part.width] + [0] * count
+            prices += [0] * count + [_MIXED_PRICE] + [1] * count
         else:
-            pure = []
-        cells += [*pure, part.cell, *pure]
-        widths += [0] * len(pure) + [part.width] + [0] * len(pure)
-        prices += [0] * len(pure) + [3 * bool(pure)] + [1] * len(pure)
+            cells.append(part.cell)
+            widths.append(part.width)
+            prices.append(0)
     if not mixed or len(cells) * len(continuum.game.tree.nodes) > _MOST_CHOICES:
         return list(slices)
     pruner = Pruner(continuum, cells, np.array(widths))
