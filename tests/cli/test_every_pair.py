@@ -63,7 +63,7 @@ COMMANDS = {
 REFUSED = {
     **{(kind, f"{command} locked"): "give --lock to solve" for kind in KINDS for command in ("explain", "formula")},
     **{(kind, "cfr"): "Leave out --method" for kind in ("uniform", "matrix", "efg")},
-    **{("uniform", command): "hands = " for command in ("all", "lock all", "safe exploit", "efg", "nfg", "svg")},
+    **{("uniform", command): "hands = " for command in ("all", "lock all", "efg", "nfg", "svg")},
     **{("river", command): "--method exact" for command in ("all", "lock all")},
     **{("river", command): "Use " for command in ("formula", "infer", "efg", "nfg", "svg")},
     ("river", "safe exploit"): "Leave out --risk",

@@ -49,14 +49,14 @@ class Guide:
     def basis(self, objective: Row) -> list[int] | None:
         costs = np.array([-float(objective.get(variable, ZERO)) for variable in self.variables])
         self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs / (abs(costs).max() or 1))
-        self._run()
+        self.run()
         self.highs.setOptionValue("solver", "simplex")
         found = self.highs.getBasis()
         statuses = zip([*self.variables, *self.slacks], [*found.col_status, *found.row_status])
         basic = [variable for variable, status in statuses if status == highspy.HighsBasisStatus.kBasic]
         return basic if found.valid and len(basic) == len(self.slacks) else None
 
-    def _run(self) -> None:
+    def run(self) -> None:
         """Ctrl-C reaches only a thread that runs Python, so long work goes to another, which is then told to stop."""
         if len(self.slacks) < _SLOW:
             self.highs.run()
