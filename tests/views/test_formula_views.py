@@ -58,6 +58,14 @@ def test_latex_compiles_whatever_the_parameter_and_the_hands_are_called(tmp_path
     assert subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode == 0
 
 
+def test_long_thresholds_are_named_in_rising_order_and_spelled_out_once():
+    seats = {"p1": {"bet": 1}, "p2": {"bet": 1, "raise": 1}}
+    game = oracle.load({"pot": "P", "hands": "uniform", "check_raise": False, "parameters": {"P": 4}, **seats})
+    text = str(hs.formula(game, "P"))
+    assert "0 to t₁" in text
+    assert text.count("2P²(P + 3)²/") == 1
+
+
 def test_many_pieces_show_one_strategy_unless_all_are_asked_for(halfstreet):
     command = "formula kuhn-n -p n=5 --in B"
     pieces = halfstreet(f"{command} --json").json["pieces"]

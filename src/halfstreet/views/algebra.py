@@ -13,6 +13,7 @@ from halfstreet.views.figures import amount, decimal, is_short, number
 
 _LONGEST_SURD = 36
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _GREEK_WORDS = {
     c: unicodedata.name(c).split()[-1].replace("LAMDA", "LAMBDA") for c in "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΞΠΣΦΨΩ"
 }
@@ -103,6 +104,11 @@ def _latex_symbol(name: str) -> str:
         return rf"\textit{{{latex.escape(name)}}}"
     spelled = name.replace("_", r"\_")
     return spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
+
+
+def indexed(letter: str, index: int) -> Equation:
+    mathml = f"<msub><mi>{letter}</mi><mn>{index}</mn></msub>"
+    return Equation(letter + str(index).translate(_LOWERED), f"{letter}_{{{index}}}", mathml)
 
 
 def digits(text: str) -> Equation:

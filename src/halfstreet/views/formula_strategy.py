@@ -17,7 +17,7 @@ from halfstreet.model.regions import Region
 from halfstreet.model.sequence import Profile
 from halfstreet.model.uniform import Span, UniformGame
 from halfstreet.views import latex
-from halfstreet.views.algebra import row, typeset_function
+from halfstreet.views.algebra import indexed, row, typeset_function
 from halfstreet.views.betting import between
 from halfstreet.views.betting import spot as title
 from halfstreet.views.blocks import Equation, Table, Text
@@ -28,6 +28,7 @@ Curves: TypeAlias = dict[str, list[Number | None]]  # by piece; None where the p
 
 _FEW_HANDS = 8  # Up to here each hand has a row of its own.
 _FEW_DECISIONS = 4  # Up to here even those are shown that the opponent never leads to.
+_LONGEST_THRESHOLD = 32  # characters
 
 
 class Spot(NamedTuple):
@@ -54,18 +55,35 @@ class Spot(NamedTuple):
 
 def spots(piece: Piece, name: str) -> list[Spot]:
     game, strategy = piece._stretch.method.game, piece._stretch.answer.strategy
-    rows: dict[Node, Rows]
     if isinstance(game, UniformGame):
-        play = Play(game.one_hand, ((), ()))
-        rows = {node: [(_span(span, name), mix) for span, mix in held] for node, held in _regions(piece).items()}
-    elif isinstance(game, BettingGame):
+        return _by_span(game, piece, name)
+    if isinstance(game, BettingGame):
         play = Play(game, strategy)
         shown = _decisions(game.tree, lambda node, player: any(play.reach(node, player)))
-        rows = {node: _hands(play, node) for node in shown}
-    else:
-        assert isinstance(game, FiniteGame)
-        return list(_matrix(game, strategy, name))
-    return [Spot([title(play, node), *(a.label for a in node.children)], rows[node][::-1], name) for node in rows]
+        return [_spot(play, node, _hands(play, node), name) for node in shown]
+    assert isinstance(game, FiniteGame)
+    return list(_matrix(game, strategy, name))
+
+
+def _spot(play: Play, node: Node, rows: Rows, name: str) -> Spot:
+    return Spot([title(play, node), *(action.label for action in node.children)], rows[::-1], name)
+
+
+def _by_span(game: UniformGame, piece: Piece, name: str) -> list[Spot]:
+    """Where thresholds are too long to stand in the rows, they get names, and a table of their own."""
+    play, regions = Play(game.one_hand, ((), ())), _regions(piece)
+    ends = {end: typeset_function(end, name) for held in regions.values() for span, _ in held for end in span}
+    key = []
+    if any(len(end.text) > _LONGEST_THRESHOLD for end in ends.values()):
+        with right_of(piece._stretch.low):
+            rising = sorted(end for end in ends if isinstance(end, Function))
+        ends |= {end: indexed("t", number) for number, end in enumerate(rising, 1)}
+        key = [Spot(["Threshold", "hand"], [(ends[end], [end]) for end in reversed(rising)], name)]
+
+    def rows(held: Sequence[Region]) -> Rows:
+        return [(row([ends[span.low], _words(" to "), ends[span.high]]), mix) for span, mix in held]
+
+    return [*(_spot(play, node, rows(held), name) for node, held in regions.items()), *key]
 
 
 def curves(formula: Formula, most: int) -> Curves:
@@ -133,10 +151,6 @@ def _regions(piece: Piece) -> dict[Node, list[Region]]:
 
 def _meets(span: Span, others: Iterable[Span]) -> bool:
     return any(map(span.meets, others))
-
-
-def _span(span: Span, name: str) -> Equation:
-    return row([typeset_function(span.low, name), _words(" to "), typeset_function(span.high, name)])
 
 
 def _thresholds(piece: Piece) -> Iterator[tuple[str, Number]]:

@@ -9,7 +9,7 @@ from halfstreet.analysis.continuous import ContinuousSolution
 from halfstreet.analysis.solution import Solution
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import ONE, PLAYERS, Number
-from halfstreet.model.uniform import Span, SpanBias, UniformGame
+from halfstreet.model.uniform import EVERY_HAND, Span, SpanBias, UniformGame
 from halfstreet.views import betting, betting_game
 from halfstreet.views import game as any_game
 from halfstreet.views.blocks import Beside, Cell, Heading, Lines, Page, Table, Text
@@ -115,15 +115,15 @@ def _action(stretch: Stretch) -> str:
 def _strategy(solution: ContinuousSolution, node: Node, row: Sequence[Stretch]) -> Table:
     bluffs = {action: lines.is_bluff(solution._play, action) for action in node.children if action.is_wager}
 
-    def cells(stretch: Stretch) -> list[Cell]:
+    def cells(stretch: Stretch, span: str) -> list[Cell]:
         roles = {bluffs[action][hand] for action in stretch.mix if action in bluffs for hand in stretch.hands}
         role = "" if len(roles) != 1 else "bluff" if True in roles else "value"
-        played: list[Cell] = [f"  {_span(stretch.span)}", _action(stretch)]
+        played: list[Cell] = [f"  {span}", _action(stretch)]
         return [*played, Text(role, "faint")] if bluffs else played
 
     title = betting.spot(solution._play, node)
     header = [title, "", ""] if bluffs else [title, ""]
-    return Table(header, list(map(cells, reversed(row))), labels=3)
+    return Table(header, list(map(cells, row, _spans([stretch.span for stretch in row])))[::-1], labels=3)
 
 
 def _thresholds(solution: ContinuousSolution) -> Page:
@@ -143,10 +143,10 @@ def _thresholds(solution: ContinuousSolution) -> Page:
 
 def _action_values(solution: ContinuousSolution, shown: Sequence[Node]) -> Page:
     def table(node: Node) -> Table:
-        values = solution.action_values
+        values, spans = solution.action_values, [region.span for region in reversed(solution._regions[node])]
         rows = [
-            [f"  {_span(span)}", *(number(values[f"{span.name}:{action.line}"]) for action in node.children)]
-            for span, _ in reversed(solution._regions[node])
+            [f"  {label}", *(number(values[f"{span.name}:{action.line}"]) for action in node.children)]
+            for span, label in zip(spans, _spans(spans))
             if f"{span.name}:{node.children[0].line}" in values
         ]
         return Table([betting.spot(solution._play, node), *(action.label for action in node.children)], rows)
@@ -156,6 +156,12 @@ def _action_values(solution: ContinuousSolution, shown: Sequence[Node]) -> Page:
 
 
 def _span(span: Span) -> str:
-    """Long fractions show as decimals, with enough places to tell the ends apart."""
-    places = max(3, len(str(int(1 / span.width))) + 1)
-    return "..".join(str(end) if is_short(end) else decimal(end, places) for end in span)
+    return _spans([span])[0]
+
+
+def _spans(column: Sequence[Span]) -> list[str]:
+    """If any fraction is long, all show as decimals, with enough places to tell the nearest ends apart."""
+    if all(is_short(end) for span in column for end in span):
+        return [span.name for span in column]
+    places = max(3, len(str(int(1 / min(span.width for span in column)))) + 1)
+    return ["..".join(str(end) if end in EVERY_HAND else decimal(end, places) for end in span) for span in column]
