@@ -41,7 +41,8 @@ class Grid:
 
     @property
     def is_quick(self) -> bool:
-        return len(self.bands) * len(self.table.game.tree.nodes) <= 2 * _QUICK_CHOICES
+        """Whether a whole frontier is worth the wait."""
+        return len(self.bands) * len(self.table.game.tree.nodes) <= _QUICK_CHOICES
 
     def best(self, risk: Number) -> list[Band]:
         """The exploit that earns most within `risk`, together with the opponent as they were seen."""
