@@ -57,7 +57,7 @@ class Sketch:
 
     def __init__(self, continuum: Continuum, cells: Sequence[Cell]) -> None:
         self.program = program = CellProgram(continuum, cells)
-        guide = Guide(program.columns, program.signs, program.bounds, program.slacks)
+        self._guide = guide = Guide(program.columns, program.signs, program.bounds, program.slacks)
         self._highs, self._variables = guide.highs, np.array(guide.variables)
         self._highs.setOptionValue("solver", "simplex")
         self._highs.setOptionValue("simplex_iteration_limit", _MOST_PIVOTS * len(program.slacks))
@@ -87,7 +87,7 @@ class Sketch:
             costs[end] += regrets
         costs = costs[self._variables] / (abs(costs).max() or 1)
         self._highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
-        self._highs.run()
+        self._guide.run()
         if self._highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return None
         levels = np.zeros(len(self.program.columns))
