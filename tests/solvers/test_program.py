@@ -95,3 +95,14 @@ def test_a_dense_basis_with_a_repeated_column_is_singular():
     columns[5] = columns[4]
     with pytest.raises(SingularError):
         Basis(columns).solve({0: ONE})
+
+
+def test_a_program_without_room_still_gets_a_basis_to_start_from():
+    program = Program()
+    pairs = [program.variables(2) for _ in range(60)]
+    for pair in pairs:
+        program.equal(dict.fromkeys(pair, ONE), ONE)
+    program.at_most(dict.fromkeys(pairs[0], ONE), ONE / 2)
+    assert highs.Guide(program.columns, program.signs, program.bounds, program.slacks).basis({0: ONE})
+    with pytest.raises(InfeasibleError):
+        program.maximize({0: ONE})

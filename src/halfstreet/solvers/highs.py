@@ -51,6 +51,10 @@ class Guide:
         self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs / (abs(costs).max() or 1))
         self.run()
         self.highs.setOptionValue("solver", "simplex")
+        if not self.highs.getBasis().valid:
+            # Where presolve finds no room, rightly or by rounding, it leaves no basis. The simplex leaves a near one.
+            self.highs.setOptionValue("presolve", "off")
+            self.run()
         found = self.highs.getBasis()
         statuses = zip([*self.variables, *self.slacks], [*found.col_status, *found.row_status])
         basic = [variable for variable, status in statuses if status == highspy.HighsBasisStatus.kBasic]
