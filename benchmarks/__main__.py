@@ -32,7 +32,7 @@ def row(result: Comparison) -> list[str]:
         ratio, target = f"{result.theirs / result.ours:,.1f}× faster", f"≥ {result.at_least:g}×"
     else:
         ratio, target = f"{result.ours / result.theirs:,.2f}× as much", f"≤ {result.at_most:g}×"
-    costs = [f"{cost:.3g} {result.unit}" for cost in (result.ours, result.theirs)]
+    costs = [f"{cost:,.{4 if cost >= 1000 else 3}g} {result.unit}" for cost in (result.ours, result.theirs)]
     return [result.work, result.peer, *costs, ratio, target, "met" if result.margin >= 1 else "MISSED"]
 
 
