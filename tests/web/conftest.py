@@ -42,6 +42,7 @@ def tab():
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"]).new_page()
         page.set_default_timeout(PATIENCE)
+        page.emulate_media(reduced_motion="reduce")  # A bar that is still growing hides its label.
         yield page
 
 
