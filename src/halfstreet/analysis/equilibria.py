@@ -6,11 +6,10 @@ from halfstreet import progress
 from halfstreet.analysis.solution import Solution, appraise
 from halfstreet.errors import LimitError, at
 from halfstreet.model.game import Game
-from halfstreet.model.numbers import ZERO, Pair, both
+from halfstreet.model.numbers import ZERO, Pair
 from halfstreet.model.sequence import Plan, SequenceForm
 from halfstreet.solvers.enumeration import Equilibria, extreme_equilibria
-from halfstreet.solvers.equilibrium import finish, tastes
-from halfstreet.solvers.proof import prove
+from halfstreet.solvers.equilibrium import finished, tastes
 
 
 def enumerated(game: Game, form: SequenceForm) -> Equilibria:
@@ -37,8 +36,7 @@ def with_equilibria(solution: Solution, form: SequenceForm, found: Equilibria | 
 
     def proved(index: int, plans: Pair[Plan]) -> Solution:
         progress.report("Proving the equilibria", index / len(found.plans))
-        profile = both(lambda player: finish(form, player, plans[player], plans[1 - player], taste[player]))
-        return replace(appraise(game, prove(form, profile), (ZERO, ZERO), solution.ev), locks=solution.locks)
+        return replace(appraise(game, finished(form, plans, taste), (ZERO, ZERO), solution.ev), locks=solution.locks)
 
     equilibria = [proved(index, plans) for index, plans in enumerate(found.plans)]
     return replace(solution, equilibria=equilibria, components=found.components)

@@ -15,7 +15,7 @@ from halfstreet.analysis.formula_pieces import Method, Stretch, extend
 from halfstreet.analysis.parameter import Reading, interval, readings
 from halfstreet.errors import InputError, LimitError, at
 from halfstreet.model import functions
-from halfstreet.model.algebraic import INFINITY, Algebraic, Point, real_roots, shown
+from halfstreet.model.algebraic import INFINITY, Algebraic, Point, shown
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.expressions import Written, number
 from halfstreet.model.functions import limit, right_of, value_at
@@ -201,9 +201,6 @@ def _best(found: Sequence[Stretch], name: str) -> Best:
 
 def _candidates(stretch: Stretch) -> Iterator[tuple[Point, Point]]:
     """The ends of a piece and the points where its value is level, each with that value."""
-    top, bottom = functions.parts(stretch.value)
-    slope = top.derivative() * bottom - top * bottom.derivative()
-    level = [root for root in real_roots(slope) if stretch.low < root < stretch.high]
     yield stretch.low, limit(stretch.value, stretch.low, from_left=False)
-    for place in [*sorted(level), stretch.high]:
+    for place in [*functions.level_points(stretch.value, stretch.low, stretch.high), stretch.high]:
         yield place, limit(stretch.value, place, from_left=True)

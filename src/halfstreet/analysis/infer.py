@@ -19,9 +19,9 @@ from halfstreet.analysis.solution import Solution
 from halfstreet.analysis.solve import solve
 from halfstreet.analysis.witness import Finding, examine, fitting_plans, shows_bias, witness
 from halfstreet.errors import InputError, at, listed, quote
-from halfstreet.model.algebraic import Infinity, Point, Root, above, between, real_roots, shown, written
+from halfstreet.model.algebraic import Infinity, Point, Root, above, between, shown, written
 from halfstreet.model.expressions import Written
-from halfstreet.model.functions import parts, pieces, value_at
+from halfstreet.model.functions import level_points, pieces, value_at
 from halfstreet.model.game import FiniteGame, Game
 from halfstreet.model.numbers import ONE, Figure, Number, Pair, figure
 from halfstreet.model.residues import as_number
@@ -162,9 +162,7 @@ class _Walk:
 
 def _extremes(function: Number, low: Point, high: Point) -> list[Point]:
     """A function's values at the ends of an interval, and wherever it turns between them."""
-    top, bottom = parts(function)
-    slope = top.derivative() * bottom - top * bottom.derivative()
-    turns = [] if slope.is_zero() else [root for root in real_roots(slope) if low < root < high]
+    turns = level_points(function, low, high)
     return [value for point in (low, high, *turns) if (value := value_at(function, point)) is not None]
 
 

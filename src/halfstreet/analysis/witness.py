@@ -12,13 +12,12 @@ from halfstreet.model.betting import BettingGame
 from halfstreet.model.frequencies import frequency
 from halfstreet.model.game import FiniteGame, Game
 from halfstreet.model.lines import Node
-from halfstreet.model.numbers import PLAYERS, ZERO, Number, Pair, both, total
+from halfstreet.model.numbers import PLAYERS, ZERO, Number, Pair, total
 from halfstreet.model.regions import Regions
 from halfstreet.model.sequence import Plan, SequenceForm
 from halfstreet.model.uniform import Span, UniformGame
-from halfstreet.solvers.equilibrium import equilibrium, finish, tastes
+from halfstreet.solvers.equilibrium import equilibrium, finished, tastes
 from halfstreet.solvers.fitting import Bounded, fit, measure
-from halfstreet.solvers.proof import prove
 
 
 class Finding(NamedTuple):
@@ -51,9 +50,7 @@ def witness(game: Game, seen: Sequence[Observation], ev: Convention) -> Solution
     """A proved equilibrium that shows what was seen."""
     if not isinstance(game, FiniteGame) or not (plans := fitting_plans(game, game.form, seen, widened=False)):
         return None
-    form, taste = game.form, tastes(game, game.form)
-    profile = both(lambda player: finish(form, player, plans[player], plans[1 - player], taste[player]))
-    return appraise(game, prove(form, profile), (ZERO, ZERO), ev)
+    return appraise(game, finished(game.form, plans, tastes(game, game.form)), (ZERO, ZERO), ev)
 
 
 def shows_bias(game: Game, seen: Sequence[Observation]) -> bool | None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from halfstreet.errors import InputError, at, listed, quote
+from halfstreet.errors import InputError, at, quote
 from halfstreet.model.betting import BettingGame
 from halfstreet.model.expressions import probability
 from halfstreet.model.game import FiniteGame
 from halfstreet.model.lines import Node
 from halfstreet.model.numbers import Figure, Number, Pair, Player, Row, Vector, add, both, figure, total
 from halfstreet.model.sequence import Locks
-from halfstreet.model.strategy import settle
+from halfstreet.model.strategy import check_sum, settle
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,4 @@ def _check_ranges(stated: list[Frequency]) -> None:
         actions = node.children if node else []
         here = [by_action[action] for action in actions if action in by_action]
         used = total(entry.value for entry in here)
-        if used > 1 or (used < 1 and len(here) == len(actions)):
-            addresses = listed(quote(entry.address) for entry in here)
-            raise InputError(f"the probabilities of {addresses} add up to {used}, but one decision's must add up to 1.")
+        check_sum(used, (entry.address for entry in here), every_action=len(here) == len(actions))

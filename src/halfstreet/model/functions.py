@@ -195,6 +195,13 @@ def formula(function: Number, name: str) -> str:
     return notation.ratio(function.top, function.bottom, name) if isinstance(function, Function) else str(function)
 
 
+def level_points(function: Number, low: Point, high: Point) -> list[Point]:
+    """Where a function's slope is zero strictly between two points, in rising order. A constant has none."""
+    top, bottom = parts(function)
+    slope = top.derivative() * bottom - top * bottom.derivative()
+    return [] if slope.is_zero() else sorted(root for root in real_roots(slope) if low < root < high)
+
+
 def value_at(function: Number, point: Point) -> Point | None:
     """A function's value at a point, or its limit at an infinite one. None at a pole."""
     top, bottom = parts(function)

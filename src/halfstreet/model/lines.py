@@ -18,6 +18,7 @@ class Node:
     index: int
     parent: "Node | None"
     line: str  # the labels from the start, with commas between
+    depth: int  # how many they are
     verb: Verb | None
     label: str
     player: Player | None  # to act; nobody once the hand is over
@@ -55,7 +56,7 @@ class PublicTree:
         self.rules = rules
         _count(rules)
         start = State()
-        self.root = Node(0, None, "", None, "", start.player, start.street, start.put, (0, 0))
+        self.root = Node(0, None, "", 0, None, "", start.player, start.street, start.put, (0, 0))
         self.nodes = [self.root]  # depth first, so each comes before its children
         pending = [(self.root, move) for move in rules.moves(start)][::-1]
         while pending:
@@ -67,13 +68,19 @@ class PublicTree:
         index, state = len(self.nodes), move.after
         line = f"{parent.line},{move.label}" if parent.line else move.label
         last = (index, parent.last[1]) if parent.player == 0 else (parent.last[0], index)
-        node = Node(index, parent, line, move.verb, move.label, state.player, state.street, state.put, last)
+        node = Node(
+            index, parent, line, parent.depth + 1, move.verb, move.label, state.player, state.street, state.put, last
+        )
         parent.children.append(node)
         self.nodes.append(node)
         return node
 
     def turns(self, player: Player) -> Iterator[Node]:
         return (node for node in self.nodes if node.player == player)
+
+    def choices(self) -> list[Node]:
+        """The nodes that offer more than one action, the earliest in the play first."""
+        return sorted((node for node in self.nodes if len(node.children) > 1), key=lambda node: node.depth)
 
     def endings(self) -> Iterator[Node]:
         return (node for node in self.nodes if node.player is None)

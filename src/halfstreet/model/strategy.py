@@ -1,11 +1,11 @@
 """From a table of addresses and probabilities, as users write it, to the choices of each player."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from halfstreet.errors import InputError, at, listed, quote
 from halfstreet.model.expressions import probability
 from halfstreet.model.game import FiniteGame
-from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Pair, Row, both, total
+from halfstreet.model.numbers import ONE, PLAYERS, ZERO, Number, Pair, Row, both, total
 from halfstreet.model.sequence import Decision
 
 
@@ -21,6 +21,13 @@ def stated(game: FiniteGame, table: Mapping[str, object]) -> Pair[Row]:
     return rows
 
 
+def check_sum(used: Number, addresses: Iterable[str], every_action: bool) -> None:
+    """Probabilities of one decision add up to at most 1, and to just 1 if they name `every_action`."""
+    if used > 1 or (every_action and used != 1):
+        named = listed(map(quote, addresses))
+        raise InputError(f"the probabilities of {named} add up to {used}, but one decision's must add up to 1.")
+
+
 def settle(decision: Decision, given: Row, rescale: bool = False) -> Row:
     """The probabilities at one decision that follow from those given: what is left goes to the one unnamed action."""
     named = {sequence: given[sequence] for sequence in decision.sequences if sequence in given}
@@ -28,9 +35,7 @@ def settle(decision: Decision, given: Row, rescale: bool = False) -> Row:
     used = total(named.values())
     if rescale and used and not unnamed:
         return {sequence: value / used for sequence, value in named.items()}
-    if used > 1 or (not unnamed and used != 1):
-        addresses = listed(quote(decision.addresses[sequence - decision.first]) for sequence in named)
-        raise InputError(f"the probabilities of {addresses} add up to {used}, but one decision's must add up to 1.")
+    check_sum(used, (decision.addresses[sequence - decision.first] for sequence in named), every_action=not unnamed)
     return named | dict.fromkeys(unnamed, 1 - used) if used == 1 or len(unnamed) == 1 else named
 
 

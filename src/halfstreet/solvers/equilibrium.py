@@ -50,7 +50,7 @@ def equilibrium(game: FiniteGame, form: SequenceForm | None = None) -> Profile:
         removed, trembles = both(lambda p: taste[p].removed), both(lambda p: taste[p].trembles)
         plans = general_sum_plans(form, removed, trembles, _unbiased(game, form))
     progress.report("Proving the answer")
-    return prove(form, both(lambda player: finish(form, player, plans[player], plans[1 - player], taste[player])))
+    return finished(form, plans, taste)
 
 
 def tastes(game: FiniteGame, form: SequenceForm) -> Pair[Taste]:
@@ -74,10 +74,14 @@ def favourite(face: Program, taste: Taste) -> Plan:
     return face.maximize(dict(enumerate(taste.trembles))).point[: len(taste.trembles)]
 
 
-def finish(form: SequenceForm, player: Player, plan: Plan, opposing: Plan, taste: Taste) -> Behaviour:
-    """A plan's behaviour, with best play at the decisions that the plan never leads to."""
-    aims = form.felt[player].against(opposing), taste.trembles
-    return complete(form, player, form.choices(player, plan), aims, taste.removed)
+def finished(form: SequenceForm, plans: Pair[Plan], taste: Pair[Taste]) -> Profile:
+    """The proved profile behind equilibrium plans, with best play at the decisions that a plan never leads to."""
+
+    def behaviour(player: Player) -> Behaviour:
+        aims = form.felt[player].against(plans[1 - player]), taste[player].trembles
+        return complete(form, player, form.choices(player, plans[player]), aims, taste[player].removed)
+
+    return prove(form, both(behaviour))
 
 
 def trembling(game: FiniteGame, player: Player) -> Behaviour:

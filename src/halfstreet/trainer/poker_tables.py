@@ -42,7 +42,7 @@ class BettingTable(Table):
                 node = node.children[0]
             else:
                 node = node.children[(yield self._spot(node, held[self.seat]))]
-                shown = len(node.path())
+                shown = node.depth
         own, other = held[self.seat].strength, held[1 - self.seat].strength
         won = public.payoff(node, self.seat, (own > other) - (own < other))
         return Ending(_line(node)[shown:], figure(won), both(lambda player: held[player].name))

@@ -36,7 +36,7 @@ def solution_blocks(solution: Solution, details: bool) -> Page:
 
 def decisions(play: Play, details: bool, most: int = _MOST_DECISIONS) -> tuple[list[Node], Page]:
     """The decisions to show, in the order of play, and a note on any that are left out."""
-    every = sorted((node for node in play.game.tree.nodes if len(node.children) > 1), key=lambda n: len(n.path()))
+    every = play.game.tree.choices()
     if details or len(every) <= 4:
         return every, []
     reaches = {node: reach for node in every if (reach := lines.reach(play, node))}

@@ -56,7 +56,7 @@ def payoffs(tree: PublicTree) -> str:
 
 def tree_blocks(game: Game, tree: PublicTree) -> Page:
     """Every line, or, where they are too many, the lines down to a depth that fits."""
-    depths = [len(node.path()) for node in tree.nodes]
+    depths = [node.depth for node in tree.nodes]
     deepest = sorted(depths)[_MOST_LINES] - 1 if len(depths) > _MOST_LINES else max(depths)
     rows = [(f"{game.players[0]} acts first", ""), *_branches(game, tree, deepest)]
     width = max(len(branch) for branch, _ in rows) + 3

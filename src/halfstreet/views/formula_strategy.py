@@ -108,7 +108,7 @@ def _by_piece(tables: Sequence[dict[str, Number]]) -> Curves:
 
 def _decisions(tree: PublicTree, leads: Callable[[Node, Player], bool]) -> list[Node]:
     """The decisions to show, in the order of play. `leads` tells whether a player's own choices lead to one."""
-    every = sorted((node for node in tree.nodes if len(node.children) > 1), key=lambda node: len(node.path()))
+    every = tree.choices()
     is_small = len(every) <= _FEW_DECISIONS
     return [node for node in every if all(leads(node, p) or (is_small and p != node.player) for p in PLAYERS)]
 

@@ -18,7 +18,7 @@ _MOST_LINES = 16
 def setup(game: BettingGame, ev: Convention, continuous: bool) -> Setup:
     deal, tree = game.deal, game.tree
     endings = list(tree.endings())
-    shortest = sorted(sorted(endings, key=lambda node: len(node.path()))[:_MOST_LINES], key=lambda node: node.index)
+    shortest = sorted(sorted(endings, key=lambda node: node.depth)[:_MOST_LINES], key=lambda node: node.index)
 
     def matchup(hands: tuple[str, str] | None, result: int, weight: Number) -> Matchup:
         offset = allowance(game, tree.root, 0, result, ev)

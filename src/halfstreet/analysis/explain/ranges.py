@@ -23,7 +23,7 @@ def likeliest(play: Play, nodes: Sequence[Node], most: int = _MOST_LINES) -> lis
     """Those that come up most often, the latest in the play first."""
     reaches = {node: reach for node in nodes if (reach := lines.reach(play, node))}
     kept = set(sorted(reaches, key=lambda node: -reaches[node])[:most])
-    return sorted((node for node in nodes if node in kept), key=lambda node: -len(node.path()))
+    return sorted((node for node in nodes if node in kept), key=lambda node: -node.depth)
 
 
 def takers(play: Play, node: Node, player: Player) -> list[int]:

@@ -126,7 +126,7 @@ class Reasons:
         if len(nodes) > _MOST_DECISIONS:
             changed = {removal.action.parent for removal in removals}
             nodes = [node for node in nodes if node in changed]
-        return [self._left(node) for node in sorted(nodes, key=lambda node: len(node.path()))[:_MOST_DECISIONS]]
+        return [self._left(node) for node in sorted(nodes, key=lambda node: node.depth)[:_MOST_DECISIONS]]
 
     def _left(self, node: Node) -> Left:
         player, path = node.player or 0, node.path()

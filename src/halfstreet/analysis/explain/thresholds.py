@@ -70,7 +70,7 @@ class Thresholds:
         self.play, self.ev = play, ev
         self.bounds = both(lambda player: bounds(game, play, player))
         self.edges = both(lambda player: edges(play, player))
-        decisions = sorted((node for node in game.tree.nodes if len(node.children) > 1), key=lambda n: len(n.path()))
+        decisions = game.tree.choices()
         self.decisions = [node for node in decisions if all(any(play.reach(node, player)) for player in PLAYERS)]
         self.cuts = [cut for node in reversed(self.decisions) for cut in self._cuts(node)]
         points = sorted({(cut.below.actor, cut.cell) for cut in self.cuts})

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from halfstreet.cli.shell import AsJson, Locks, Plot, Settings, assignments, check_outputs, emit, load, working
+from halfstreet.cli.shell import AsJson, Locks, Plot, Settings, check_outputs, emit, load, locks, working
 from halfstreet.cli.wager_options import Ace, Decks, Post, Ranks, Seen, Suits, Tie, refuse
 from halfstreet.errors import InputError, quote
 
@@ -65,9 +65,9 @@ def simulate(
             raise InputError(f"{quote(spot[0])} means nothing after {game}. Set a parameter like -p B=2.")
         case _:
             subject = load(game, parameter)
-    locks = assignments("--lock", lock, "K:bet,call=55%")
+    held = locks(lock)
     with working():
-        simulation = simulate(subject, rounds=rounds, seed=seed, locks=locks, paths=paths, session=session, flat=flat)
+        simulation = simulate(subject, rounds=rounds, seed=seed, locks=held, paths=paths, session=session, flat=flat)
         if plot:
             simulation.plot(plot)
     emit(simulation, as_json)

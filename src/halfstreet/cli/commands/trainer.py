@@ -58,7 +58,7 @@ def play(
         return
     from halfstreet.trainer.play import play
 
-    locks = shell.assignments("--lock", lock, "K:bet,call=55%")
+    locks = shell.locks(lock)
     with shell.working():
         sitting = play(shell.load(game, parameter), seat=seat, locks=locks, **common)
     sit(sitting, as_json)

@@ -39,7 +39,7 @@ class Spot(NamedTuple):
 def spots(solution: Solution, player: Player) -> list[Spot]:
     """The player's first real decisions."""
     if play := solution._play:
-        nodes = sorted((n for n in play.game.tree.turns(player) if len(n.children) > 1), key=lambda n: len(n.path()))
+        nodes = sorted((n for n in play.game.tree.turns(player) if len(n.children) > 1), key=lambda n: n.depth)
         return [at_node(solution, play, node) for node in nodes[:_MOST_SPOTS]]
     decisions = [decision for decision in solution._played.decisions[player] if len(decision.actions) > 1]
     return [_at_decision(solution, player, decision) for decision in decisions[:_MOST_SPOTS]]
