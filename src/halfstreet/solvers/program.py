@@ -78,12 +78,12 @@ class Program:
     def _guess(self, objective: Row) -> list[int] | None:
         if len(self.slacks) <= _SMALL:
             return None
-        from halfstreet.solvers.highs import Guide
+        from halfstreet.solvers.highs import FloatError, Guide
 
         try:
             self._guide = self._guide or Guide(self.columns, self.signs, self.bounds, self.slacks)
             return self._guide.basis(objective)
-        except OverflowError:
+        except (OverflowError, FloatError):
             return None
 
     def _constrain(self, row: Row, bound: Number, sign: Sign) -> int:

@@ -19,6 +19,7 @@ from halfstreet.solvers.equilibrium import trembling
 
 # Enough to judge hands in a spot that the equilibrium never leads to, and too little to matter elsewhere.
 _TREMBLE = 1e-9
+_SOLVED, _INFEASIBLE = 0, 2  # SciPy's statuses
 
 
 def as_seen(game: BettingGame, form: Form, equilibrium: Pair[Array], seen: Sequence[Frequency]) -> Array:
@@ -70,6 +71,8 @@ def _shifted(mix: Array, free: Array | bool, values: Array, presence: Array, see
         b_eq=np.append(np.ones(hands), shares * hands),
         bounds=np.stack([np.where(free & ~grows, 0, mix).ravel(), np.where(free & grows, 1, mix).ravel()], axis=1),
     )
+    if found.status not in (_SOLVED, _INFEASIBLE):
+        raise ArithmeticError(found.message)
     if not found.success:
         observed = listed(quote(f"{entry.address}={entry.value}") for entry in seen.values())
         raise InputError(f"{observed} contradicts what was seen of single hands there. Change or drop one.")

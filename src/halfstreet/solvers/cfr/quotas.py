@@ -86,28 +86,19 @@ class _Master:
     """The best mixture of plans whose excesses cancel. Until there is one, it pays dearly for what is left."""
 
     def __init__(self, quotas: int) -> None:
-        import highspy
+        from halfstreet.solvers.highs import FloatProgram, equations
 
         self.value, self.quotas = -np.inf, quotas
-        self.highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        self.highs.setOptionValue("output_flag", False)
-        self.highs.setOptionValue("small_matrix_value", 1e-12)
-        for option in "primal_feasibility_tolerance", "dual_feasibility_tolerance":
-            self.highs.setOptionValue(option, _TOLERANCE)
-        for total in [0] * quotas + [1]:
-            self.highs.addRow(total, total, 0, np.zeros(0, np.int32), np.zeros(0))
+        self.program = FloatProgram(equations([0] * quotas + [1]), _TOLERANCE, small_matrix_value=1e-12)
         for slack in np.concatenate([np.eye(quotas), -np.eye(quotas)]):
-            self._column(_DEAREST, np.append(slack, 0))
+            self.program.add_column(_DEAREST, np.append(slack, 0))
 
     def add(self, value: float, excesses: Array) -> Array:
         """Take in one more plan, and return the new prices."""
-        self._column(-value, np.append(excesses, 1))
-        self.highs.run()
-        self.value = -self.highs.getObjectiveValue()
-        return -np.array(self.highs.getSolution().row_dual[:-1])
+        self.program.add_column(-value, np.append(excesses, 1))
+        self.program.solve()
+        self.value = -self.program.value
+        return -self.program.prices[:-1]
 
     def weights(self) -> Array:
-        return np.array(self.highs.getSolution().col_value[2 * self.quotas :]).clip(0)
-
-    def _column(self, cost: float, entries: Array) -> None:
-        self.highs.addCol(cost, 0, np.inf, len(entries), np.arange(len(entries), dtype=np.int32), entries)
+        return self.program.point[2 * self.quotas :].clip(0)

@@ -15,6 +15,7 @@ from halfstreet import progress
 from halfstreet.model.continuum import Continuum
 from halfstreet.solvers.continuous.program import open_cells
 from halfstreet.solvers.continuous.sketch import TINY, Flags, Floats, Point, Sketch
+from halfstreet.solvers.highs import FloatError
 
 _FIRST_CELLS = 12
 _MOST_CHOICES = 12_000  # cells × nodes in one grid, past which it takes too long to wait for
@@ -57,7 +58,7 @@ def _on_grid(continuum: Continuum, borders: Floats, cuts: list[float]) -> Point 
     progress.report(f"Looking for the thresholds among {len(zones)} cells")
     try:
         sketch = Sketch(continuum, open_cells(continuum, zones.tolist()))
-    except OverflowError:
+    except (OverflowError, FloatError):
         return None
     sketch.bound(sketch.widths, np.diff(ends), np.diff(ends))
     anywhere = sketch.minimize()

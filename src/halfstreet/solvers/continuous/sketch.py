@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-import highspy
 import numpy as np
 from numpy.typing import NDArray
 
@@ -58,9 +57,8 @@ class Sketch:
     def __init__(self, continuum: Continuum, cells: Sequence[Cell]) -> None:
         self.program = program = CellProgram(continuum, cells)
         self._guide = guide = Guide(program.columns, program.signs, program.bounds, program.slacks)
-        self._highs, self._variables = guide.highs, np.array(guide.variables)
-        self._highs.setOptionValue("solver", "simplex")
-        self._highs.setOptionValue("simplex_iteration_limit", _MOST_PIVOTS * len(program.slacks))
+        self._variables = np.array(guide.variables)
+        guide.set(solver="simplex", simplex_iteration_limit=_MOST_PIVOTS * len(program.slacks))
         columns = np.array([(*choice[:4], *choice.regrets) for choice in program.choices]).T
         self.cells, self.players, self.sequences, self.masses = columns[:4]
         self.widths, self.regrets = np.array(program.widths), columns[4:]
@@ -68,7 +66,7 @@ class Sketch:
     def bound(self, variables: NDArray[np.int64], least: Floats | float, most: Floats | float) -> None:
         columns, first = np.unique(np.searchsorted(self._variables, variables), return_index=True)
         lower, upper = (np.broadcast_to(bound, variables.shape).ravel()[first].astype(float) for bound in (least, most))
-        self._highs.changeColsBounds(len(columns), columns.astype(np.int32), lower, upper)
+        self._guide.bound(columns, lower, upper)
 
     def allow(self, chosen: Flags) -> None:
         """Allow mass for these choices alone."""
@@ -85,13 +83,11 @@ class Sketch:
         costs[self.masses], costs[self.widths] = masses, widths
         for end in self.regrets:
             costs[end] += regrets
-        costs = costs[self._variables] / (abs(costs).max() or 1)
-        self._highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
-        self._guide.run()
-        if self._highs.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        self._guide.price(costs[self._variables] / (abs(costs).max() or 1))
+        if not self._guide.run():
             return None
         levels = np.zeros(len(self.program.columns))
-        levels[self._variables] = self._highs.getSolution().col_value
+        levels[self._variables] = self._guide.point
         return Point(self, levels * (abs(levels) > TINY))
 
     def of(self, by_cell: Sequence[Pair[Floats]]) -> Floats:
