@@ -11,9 +11,9 @@ from pkgutil import iter_modules
 
 import benchmarks
 from benchmarks.timing import Comparison
-from halfstreet.views import plots
-from halfstreet.views.blocks import Heading, Table, Text
-from halfstreet.views.terminal import show
+from halfstreet.views.media import plots
+from halfstreet.views.media.blocks import Heading, Table, Text
+from halfstreet.views.media.terminal import show
 
 PLOT = Path("build/bench.png")
 PACKAGES = "halfstreet", "highspy", "python-flint", "numba", "numpy", "pygambit", "open_spiel"

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from benchmarks.timing import HALFSTREET, Comparison, process_seconds
-from halfstreet.analysis.formula import check_size
-from halfstreet.analysis.parameter import is_count
 from halfstreet.errors import LimitError
 from halfstreet.formats.games import catalog, load
+from halfstreet.study.parameters.formula import check_size
+from halfstreet.study.parameters.readings import is_count
 
 
 def formulas() -> Iterator[tuple[str, str]]:

@@ -5,9 +5,9 @@ import random
 from collections.abc import Iterator
 
 from benchmarks.timing import Comparison, seconds
-from halfstreet.analysis.simulate import simulate
-from halfstreet.analysis.solve import solve
 from halfstreet.formats.games import load
+from halfstreet.study.simulation.simulate import simulate
+from halfstreet.study.solve import solve
 
 HANDS = 1_000_000
 DECK = "Q", "K", "A"

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 import numpy as np
 from phevaluator.evaluator import evaluate_cards
 
-from halfstreet.model.betting import BettingGame
-from halfstreet.model.lines import Node
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.poker.lines import Node
 
 Strategy = dict[Node, np.ndarray]  # by decision: probabilities by action and hand
 

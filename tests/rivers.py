@@ -1,6 +1,6 @@
 """River games for tests."""
 
-from halfstreet.holdem.cards import DECK
+from halfstreet.games.cards.holdem.deck import DECK
 from tests import oracle
 
 ITEMS = ["AA", "KK", "QQ", "77", "AKs", "AQo", "KQ", "JTs", "98s", "A5s", "65s", "AhKd", "Ts9s"]

@@ -9,12 +9,13 @@ from random import Random
 import pytest
 
 import halfstreet as hs
-from halfstreet.formats import documents, logs
+from halfstreet.formats import documents
 from halfstreet.formats.games import catalog, loads
-from halfstreet.holdem.cards import read_board
-from halfstreet.holdem.ranges import read_range
-from halfstreet.model.expressions import number, probability
-from halfstreet.model.frequencies import frequencies
+from halfstreet.formats.sheets import logs
+from halfstreet.games.cards.holdem.deck import read_board
+from halfstreet.games.cards.holdem.ranges import read_range
+from halfstreet.numbers.expressions import number, probability
+from halfstreet.strategy.frequencies import frequencies
 from halfstreet.wagers import cards
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1"))  # More make a longer search.

@@ -12,40 +12,40 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from halfstreet.analysis.check import check as check
-    from halfstreet.analysis.explain import explain as explain
-    from halfstreet.analysis.exploit import exploit as exploit
-    from halfstreet.analysis.formula import formula as formula
-    from halfstreet.analysis.infer import infer as infer
-    from halfstreet.analysis.simulate import simulate as simulate
-    from halfstreet.analysis.solution import Solution as Solution
-    from halfstreet.analysis.solve import solve as solve
-    from halfstreet.analysis.sweep import sweep as sweep
     from halfstreet.errors import InputError as InputError
     from halfstreet.formats.games import load as load
-    from halfstreet.model.game import Game as Game
-    from halfstreet.views.export import export as export
+    from halfstreet.games.game import Game as Game
+    from halfstreet.strategy.solution import Solution as Solution
+    from halfstreet.study.check import check as check
+    from halfstreet.study.explain import explain as explain
+    from halfstreet.study.opponents.exploit import exploit as exploit
+    from halfstreet.study.opponents.infer import infer as infer
+    from halfstreet.study.parameters.formula import formula as formula
+    from halfstreet.study.parameters.sweep import sweep as sweep
+    from halfstreet.study.simulation.simulate import simulate as simulate
+    from halfstreet.study.solve import solve as solve
+    from halfstreet.views.games.export import export as export
     from halfstreet.wagers.between import in_between as in_between
     from halfstreet.wagers.hilo import hi_lo as hi_lo
     from halfstreet.wagers.kelly import kelly as kelly
 
 _HOMES = {
-    "Game": "model.game",
+    "Game": "games.game",
     "InputError": "errors",
-    "Solution": "analysis.solution",
-    "check": "analysis.check",
-    "explain": "analysis.explain",
-    "exploit": "analysis.exploit",
-    "export": "views.export",
-    "formula": "analysis.formula",
+    "Solution": "strategy.solution",
+    "check": "study.check",
+    "explain": "study.explain",
+    "exploit": "study.opponents.exploit",
+    "export": "views.games.export",
+    "formula": "study.parameters.formula",
     "hi_lo": "wagers.hilo",
     "in_between": "wagers.between",
-    "infer": "analysis.infer",
+    "infer": "study.opponents.infer",
     "kelly": "wagers.kelly",
     "load": "formats.games",
-    "simulate": "analysis.simulate",
-    "solve": "analysis.solve",
-    "sweep": "analysis.sweep",
+    "simulate": "study.simulation.simulate",
+    "solve": "study.solve",
+    "sweep": "study.parameters.sweep",
 }
 __all__ = list(_HOMES)
 

@@ -30,10 +30,10 @@ class Result:
         return resolve_name(f"halfstreet.views.{self._view}")(self)
 
     def __str__(self) -> str:
-        return str(resolve_name("halfstreet.views.terminal:text")(self._page()))
+        return str(resolve_name("halfstreet.views.media.terminal:text")(self._page()))
 
     def _repr_html_(self) -> str:
-        return str(resolve_name("halfstreet.views.html:notebook")(self._page()))
+        return str(resolve_name("halfstreet.views.media.html:notebook")(self._page()))
 
 
 def plain(value: object) -> Any:

@@ -12,7 +12,7 @@ from halfstreet.trainer.answers import AnswerError
 from halfstreet.trainer.drill import drill, due_topics, grade
 from halfstreet.trainer.questions import TOPICS
 from halfstreet.trainer.store import Store
-from halfstreet.views.blocks import Equation
+from halfstreet.views.media.blocks import Equation
 from halfstreet.views.trainer.questions import wording
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]

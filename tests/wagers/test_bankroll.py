@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from flint import fmpq
 
-from halfstreet.analysis.simulate import simulate
+from halfstreet.study.simulation.simulate import simulate
 from halfstreet.wagers.bankroll import in_flat_stakes, in_proportion
 from halfstreet.wagers.between import in_between
 from halfstreet.wagers.dealers import SKIPPED, Rounds, draw

@@ -71,7 +71,7 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except InputError as error:
-        from halfstreet.views.terminal import printable
+        from halfstreet.views.media.terminal import printable
 
         print(printable(str(error)), file=sys.stderr)
         sys.exit(2)

@@ -9,8 +9,8 @@ from halfstreet.cli import shell
 from halfstreet.trainer.answers import AnswerError, numbered
 from halfstreet.trainer.sitting import Prompt, Sitting
 from halfstreet.trainer.store import StoreError
-from halfstreet.views.blocks import Page, Text
-from halfstreet.views.terminal import printable, show
+from halfstreet.views.media.blocks import Page, Text
+from halfstreet.views.media.terminal import printable, show
 
 _QUIT = "q", "quit", "exit"
 

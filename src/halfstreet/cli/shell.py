@@ -13,7 +13,7 @@ from halfstreet import progress
 from halfstreet.errors import InputError, quote
 
 if TYPE_CHECKING:
-    from halfstreet.model.game import Game
+    from halfstreet.games.game import Game
     from halfstreet.result import Result
 
 
@@ -64,7 +64,7 @@ def load(name: str, settings: Iterable[str] | None) -> "Game":
 def check_outputs(plot: Path | None = None, file: Path | None = None, source: str = "") -> None:
     """Refuse, before any long work, a file that could not be written or that would replace the game's own."""
     if plot:
-        from halfstreet.views.plots import format_of
+        from halfstreet.views.media.plots import format_of
 
         format_of(plot)
     for path in filter(None, (plot, file)):
@@ -90,6 +90,6 @@ def emit(result: "Result", as_json: bool) -> None:
     if as_json:
         sys.stdout.writelines(result.json_text())
     else:
-        from halfstreet.views.terminal import show
+        from halfstreet.views.media.terminal import show
 
         show(result._page())

@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote, unknown
-from halfstreet.model.expressions import NAME, Parameters, number
-from halfstreet.model.numbers import Number
+from halfstreet.numbers.expressions import NAME, Parameters, number
+from halfstreet.numbers.rationals import Number
 
 Document = dict[str, Any]
 

@@ -8,17 +8,17 @@ from pkgutil import resolve_name
 from halfstreet import limits
 from halfstreet.errors import InputError, at, unknown
 from halfstreet.formats import files
-from halfstreet.model.game import Game, Origin
+from halfstreet.games.game import Game, Origin
 
 CATALOG = Path(__file__).parent.with_name("catalog")
 
 # By suffix: the reader, loaded on first use, and the largest file that it takes.
 _FORMATS = {
-    ".toml": ("toml:read", limits.GAME_BYTES),
-    ".csv": ("spreadsheet:read", limits.GAME_BYTES),
-    ".tsv": ("spreadsheet:read", limits.GAME_BYTES),
-    ".efg": ("efg:read", limits.GAMBIT_BYTES),
-    ".nfg": ("nfg:read", limits.GAMBIT_BYTES),
+    ".toml": ("toml.reader:read", limits.GAME_BYTES),
+    ".csv": ("sheets.spreadsheet:read", limits.GAME_BYTES),
+    ".tsv": ("sheets.spreadsheet:read", limits.GAME_BYTES),
+    ".efg": ("gambit.efg:read", limits.GAMBIT_BYTES),
+    ".nfg": ("gambit.nfg:read", limits.GAMBIT_BYTES),
 }
 
 

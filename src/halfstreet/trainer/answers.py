@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from halfstreet.errors import InputError, listed, quote
-from halfstreet.model.expressions import share
-from halfstreet.model.numbers import Number
+from halfstreet.numbers.expressions import share
+from halfstreet.numbers.rationals import Number
 
 NUMBER_HINT = "like 1/3, 0.33 or 33%"
 

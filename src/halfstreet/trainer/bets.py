@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from halfstreet.model.numbers import ZERO, Number, fraction
+from halfstreet.numbers.rationals import ZERO, Number, fraction
 from halfstreet.trainer import answers
 from halfstreet.trainer.sitting import Feedback, Grade, Prompt
 from halfstreet.wagers.cards import Card, Rank

@@ -7,8 +7,8 @@ from datetime import datetime
 from fractions import Fraction
 
 from halfstreet.errors import InputError, unknown
-from halfstreet.model.expressions import Written
-from halfstreet.model.numbers import fraction
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import fraction
 from halfstreet.result import Result
 from halfstreet.trainer import answers
 from halfstreet.trainer.progress import Record, progress

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from random import Random
 
-from halfstreet.model import tree
-from halfstreet.model.matrix import MatrixGame
-from halfstreet.model.numbers import ZERO, Figure, Number, figure, seated
-from halfstreet.model.response import best_values, played_values
-from halfstreet.model.sequence import Decision
-from halfstreet.model.tree import TreeGame
+from halfstreet.engines.exact.form import Decision
+from halfstreet.engines.exact.response import best_values, played_values
+from halfstreet.games import extensive
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.games.tree import TreeGame
+from halfstreet.numbers.rationals import ZERO, Figure, Number, figure
+from halfstreet.seats import seated
 from halfstreet.trainer.tables import Ending, Hand, Move, Spot, Table, draw
 
 
@@ -83,7 +84,7 @@ class TreeTable(FormTable):
             moves.remove(move)
         return Ending([move for move in moves if move.player != self.seat], figure(node.payoffs[self.seat]))
 
-    def _known(self, at: tree.InformationSet) -> list[Move]:
+    def _known(self, at: extensive.InformationSet) -> list[Move]:
         """The moves that lie on the way to every node of an information set."""
         first, *others = map(self._path, self._members[at])
         certain = Counter(first)
@@ -91,7 +92,7 @@ class TreeTable(FormTable):
             certain &= Counter(path)
         return [move for place, move in enumerate(first) if first[:place].count(move) < certain[move]]
 
-    def _path(self, node: tree.Node) -> list[Move]:
+    def _path(self, node: extensive.Node) -> list[Move]:
         moves = []
         while (parent := self._parents.get(node)) and parent.at:
             moves.append(Move(parent.at.player, node.action))
@@ -99,11 +100,11 @@ class TreeTable(FormTable):
         return moves[::-1]
 
     @cached_property
-    def _parents(self) -> dict[tree.Node, tree.Node]:
+    def _parents(self) -> dict[extensive.Node, extensive.Node]:
         return {child: node for node in self.game.tree.nodes for child in node.children}
 
     @cached_property
-    def _members(self) -> dict[tree.InformationSet | None, list[tree.Node]]:
+    def _members(self) -> dict[extensive.InformationSet | None, list[extensive.Node]]:
         members = defaultdict(list)
         for node in self.game.tree.nodes:
             members[node.at].append(node)

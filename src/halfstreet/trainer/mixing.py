@@ -17,13 +17,14 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
-from halfstreet.analysis.check import check
-from halfstreet.analysis.solution import Mistake, Solution
-from halfstreet.model.betting import BettingGame
-from halfstreet.model.deal import Hand
-from halfstreet.model.numbers import PLAYERS, Figure, Number, Pair, Player, fraction
-from halfstreet.model.sequence import Decision
-from halfstreet.solvers.spans import Spans, spans
+from halfstreet.engines.exact.extremes import Spans, spans
+from halfstreet.engines.exact.form import Decision
+from halfstreet.games.cards.ranked import Hand
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.numbers.rationals import Figure, Number, fraction
+from halfstreet.seats import PLAYERS, Pair, Player
+from halfstreet.strategy.solution import Mistake, Solution
+from halfstreet.study.check import check
 
 ENOUGH = 20  # decisions in a spot before anything is said of it
 

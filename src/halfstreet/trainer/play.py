@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from halfstreet.errors import InputError
-from halfstreet.model.expressions import Written
-from halfstreet.model.game import Game
-from halfstreet.model.numbers import Figure
+from halfstreet.games.game import Game
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import Figure
 from halfstreet.result import Result
 from halfstreet.trainer import answers
 from halfstreet.trainer.mixing import Choice, Counterplay, Habit, Mixing

@@ -6,10 +6,11 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
-from halfstreet.model.betting import BettingGame
-from halfstreet.model.lines import Node
-from halfstreet.model.numbers import ZERO, Number, Pair, Player, both, figure
-from halfstreet.model.play import Play
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.rationals import ZERO, Number, figure
+from halfstreet.seats import Pair, Player, both
+from halfstreet.strategy.play import Play
 from halfstreet.trainer.tables import Ending, Hand, Move, Spot, Table, draw
 
 
@@ -84,7 +85,7 @@ class UniformTable(BettingTable):
         return both(lambda player: self._held(player, Number(luck.randint(1, 999), 1000)))
 
     def _held(self, player: Player, share: Number) -> Held:
-        from halfstreet.analysis.continuous import ContinuousSolution
+        from halfstreet.engines.interval.engine import ContinuousSolution
 
         assert isinstance(self.opponent, ContinuousSolution) and isinstance(self.balanced, ContinuousSolution)
         whole, cells = self.opponent.game.ranges[player], self.opponent._spans(player)

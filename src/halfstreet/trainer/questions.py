@@ -6,10 +6,10 @@ from fractions import Fraction
 from random import Random
 from typing import Literal
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.analysis.solve import solve
 from halfstreet.formats.games import loads
-from halfstreet.model.numbers import Figure
+from halfstreet.numbers.rationals import Figure
+from halfstreet.strategy.solution import Solution
+from halfstreet.study.solve import solve
 from halfstreet.wagers import cards
 from halfstreet.wagers.between import InBetween, in_between
 from halfstreet.wagers.hilo import HiLo, hi_lo
@@ -135,7 +135,7 @@ def _calling(random: Random) -> Question:
 
 
 def _thresholds(random: Random) -> Question:
-    from halfstreet.analysis.continuous import ContinuousSolution
+    from halfstreet.engines.interval.engine import ContinuousSolution
 
     size = random.choice(_SIZES)
     pot, bet = 2 * size.denominator, 2 * size.numerator

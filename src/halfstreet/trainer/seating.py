@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.analysis.solve import solve
 from halfstreet.errors import InputError, at, quote, unknown
-from halfstreet.model.betting import BettingGame
-from halfstreet.model.expressions import Written
-from halfstreet.model.game import FiniteGame, Game
-from halfstreet.model.matrix import MatrixGame
-from halfstreet.model.numbers import PLAYERS, ZERO, Pair, Player
-from halfstreet.model.uniform import UniformGame
+from halfstreet.games.cards.interval import UniformGame
+from halfstreet.games.game import FiniteGame, Game
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import ZERO
+from halfstreet.seats import PLAYERS, Pair, Player
+from halfstreet.strategy.solution import Solution
+from halfstreet.study.solve import solve
 from halfstreet.trainer.form_tables import MatrixTable, TreeTable
 from halfstreet.trainer.poker_tables import BettingTable, UniformTable
 from halfstreet.trainer.tables import Table

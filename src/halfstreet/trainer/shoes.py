@@ -8,8 +8,8 @@ from random import Random
 from typing import ClassVar
 
 from halfstreet.errors import InputError
-from halfstreet.model.expressions import Written
-from halfstreet.model.numbers import ONE, ZERO, Number, exact
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import ONE, ZERO, Number, exact
 from halfstreet.result import Result
 from halfstreet.trainer.bets import Graded, Guess, Guessed, Offer, Stake, Staked, Turn
 from halfstreet.trainer.sitting import Prompt, Sitting

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from halfstreet.errors import InputError, at
-from halfstreet.model.expressions import Written, count
+from halfstreet.numbers.expressions import Written, count
 from halfstreet.result import Result
 from halfstreet.trainer.answers import NUMBER_HINT
 from halfstreet.trainer.store import Entry, Store

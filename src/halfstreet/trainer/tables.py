@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.model.lines import Node
-from halfstreet.model.numbers import Figure, Pair, Player
+from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import Pair, Player
+from halfstreet.strategy.solution import Solution
 
 
 class Move(NamedTuple):

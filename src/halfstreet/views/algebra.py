@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from html import escape
 
-from halfstreet.model import functions
-from halfstreet.model.algebraic import Algebraic, Point, shown
-from halfstreet.model.numbers import Figure, Number
-from halfstreet.views.blocks import Equation
+from halfstreet.numbers import functions
+from halfstreet.numbers.algebraic import Algebraic, Point, shown
+from halfstreet.numbers.rationals import Figure, Number
 from halfstreet.views.figures import amount, decimal, is_short, number
+from halfstreet.views.media.blocks import Equation
 
 _LONGEST_SURD = 36
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -99,7 +99,7 @@ def _latex_symbol(name: str) -> str:
     if greek := next((word for word, letter in _GREEK.items() if name in (word, letter)), None):
         return rf"{{\{greek}}}"
     if not name.isascii():
-        from halfstreet.views import latex  # It spells its own Greek letters with `symbol`.
+        from halfstreet.views.media import latex  # It spells its own Greek letters with `symbol`.
 
         return rf"\textit{{{latex.escape(name)}}}"
     spelled = name.replace("_", r"\_")

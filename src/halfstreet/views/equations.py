@@ -3,7 +3,7 @@
 import re
 
 from halfstreet.views.algebra import digits, row, sign
-from halfstreet.views.blocks import Equation
+from halfstreet.views.media.blocks import Equation
 
 _TOKEN = re.compile(r"(\d+)/(\d+)|(\d[\d.,]*(?:e[−+]?\d+)?)|([A-Za-z]+)(\d*)|(\S)")
 _INDEXED = re.compile(r"(?<=[A-Za-z])(?<!\de)\d+")

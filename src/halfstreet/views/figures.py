@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from halfstreet.model.numbers import Figure, Number, figure
-from halfstreet.views.blocks import Cell, Text
+from halfstreet.numbers.rationals import Figure, Number, figure
+from halfstreet.views.media.blocks import Cell, Text
 
 Shown = Figure | Number | int
 

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
 
-from halfstreet.model.numbers import ONE, ZERO, Number, Pair
+from halfstreet.numbers.rationals import ONE, ZERO, Number
+from halfstreet.seats import Pair
 from halfstreet.wagers.dealers import Dealer, Rounds
 from halfstreet.wagers.luck import Array
 from halfstreet.wagers.wager import Wager

@@ -8,8 +8,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from halfstreet.errors import InputError
-from halfstreet.model.expressions import Written
-from halfstreet.model.numbers import ONE, Number, Pair, fraction
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import ONE, Number, fraction
+from halfstreet.seats import Pair
 from halfstreet.wagers import purse as purses
 from halfstreet.wagers import shoe as shoes
 from halfstreet.wagers.cards import ACE, Rank, Typed
@@ -87,7 +88,7 @@ class InBetween(Bet):
     _rules: Rules = field(repr=False)
     _posts: Pair[Rank] | None = field(repr=False)
 
-    _view = "between:page"
+    _view = "wagers.between:page"
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ class InBetweenTable(Advice):
     pair: Fraction  # the chance of a pair
     _rules: Rules = field(repr=False)
 
-    _view = "between:table_page"
+    _view = "wagers.between:table_page"
 
 
 def in_between(

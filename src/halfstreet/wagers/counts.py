@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from halfstreet.errors import InputError, quote
-from halfstreet.model.expressions import Written, number
-from halfstreet.model.numbers import ZERO, Number, total
+from halfstreet.numbers.expressions import Written, number
+from halfstreet.numbers.rationals import ZERO, Number, total
 from halfstreet.wagers.cards import Rank, words
 from halfstreet.wagers.guesses import Guess, Rules
 from halfstreet.wagers.shoe import Shoe

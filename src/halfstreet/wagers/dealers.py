@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.random import RandomState
 
-from halfstreet.model.numbers import ONE, Number, total
+from halfstreet.numbers.rationals import ONE, Number, total
 from halfstreet.wagers import between, guesses
 from halfstreet.wagers.between import InBetween, InBetweenTable
 from halfstreet.wagers.cards import USUAL_RANKS, Card, Rank

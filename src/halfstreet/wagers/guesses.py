@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from halfstreet.model.numbers import Number
+from halfstreet.numbers.rationals import Number
 from halfstreet.wagers.cards import Card, Rank
 from halfstreet.wagers.options import choice
 from halfstreet.wagers.shoe import Shoe

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at
-from halfstreet.model.expressions import Written
-from halfstreet.model.numbers import fraction
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import fraction
 from halfstreet.wagers import counts, guesses, memory
 from halfstreet.wagers import purse as purses
 from halfstreet.wagers import shoe as shoes
@@ -36,7 +36,7 @@ class HiLo(Bet):
     _tags: Tags | None = field(repr=False)
     _remember: tuple[Rank, ...] | None = field(repr=False)
 
-    _view = "hilo:page"
+    _view = "wagers.hilo:page"
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class HiLoTable(Advice):
     counts: Mapping[str, Count]  # "blackjack", "tailored" and, if given, "own"
     _rules: Rules = field(repr=False)
 
-    _view = "hilo:table_page"
+    _view = "wagers.hilo:table_page"
 
 
 def hi_lo(

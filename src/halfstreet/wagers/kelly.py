@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
-from halfstreet.model.expressions import Written, probability, share
-from halfstreet.model.numbers import Figure, Number, fraction, total
+from halfstreet.numbers.expressions import Written, probability, share
+from halfstreet.numbers.rationals import Figure, Number, fraction, total
 from halfstreet.wagers.cards import words
 from halfstreet.wagers.options import amount
 from halfstreet.wagers.results import Advice
@@ -32,7 +32,7 @@ class Kelly(Advice):
     needs_borrowing: bool
     _wager: Wager = field(repr=False)
 
-    _view = "kelly:page"
+    _view = "wagers.kelly:page"
 
 
 def kelly(outcomes: str | Iterable[WrittenOutcome], *, stake: Written | None = None) -> Kelly:

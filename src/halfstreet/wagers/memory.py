@@ -17,7 +17,7 @@ from typing import NamedTuple
 from flint import fmpz
 
 from halfstreet import limits, progress
-from halfstreet.model.numbers import ZERO, Number, total
+from halfstreet.numbers.rationals import ZERO, Number, total
 from halfstreet.wagers.cards import Rank
 from halfstreet.wagers.guesses import GUESSES, Guess, Rules, better
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from halfstreet.errors import InputError, at, unknown
-from halfstreet.model.expressions import Written, share
-from halfstreet.model.numbers import Number
+from halfstreet.numbers.expressions import Written, share
+from halfstreet.numbers.rationals import Number
 
 
 def choice(option: str, word: str, known: Sequence[str]) -> str:

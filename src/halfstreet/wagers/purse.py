@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from halfstreet.errors import InputError
-from halfstreet.model.expressions import Written
-from halfstreet.model.numbers import ONE, Figure, Number, fraction
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import ONE, Figure, Number, fraction
 from halfstreet.wagers.options import amount
 from halfstreet.wagers.results import Advice
 from halfstreet.wagers.wager import Wager

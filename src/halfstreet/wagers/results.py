@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from halfstreet.model.algebraic import Algebraic
+from halfstreet.numbers.algebraic import Algebraic
 from halfstreet.result import Json, Result, plain
 
 
@@ -29,7 +29,7 @@ class Derivation(Result):
 
     advice: Advice
 
-    _view = "wager_steps:page"
+    _view = "wagers.steps:page"
 
     def to_json(self) -> Json:
         return self.advice.to_json() | {"steps": plain(self._page())}

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at
-from halfstreet.model.expressions import Written, count
+from halfstreet.numbers.expressions import Written, count
 from halfstreet.wagers import cards
 from halfstreet.wagers.cards import Card, Rank, Typed
 

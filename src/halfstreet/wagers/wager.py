@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from flint import fmpq_poly, fmpz_poly
 
-from halfstreet.model.algebraic import Algebraic, Root, written
-from halfstreet.model.numbers import HALF, ONE, ZERO, Figure, Number, fraction, total
+from halfstreet.numbers.algebraic import Algebraic, Root, written
+from halfstreet.numbers.rationals import HALF, ONE, ZERO, Figure, Number, fraction, total
 
 _PRECISION = HALF**64
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from halfstreet.views.blocks import Beside, Block, Equation, Heading, Lines, Page, Picture, Table, Text
-from halfstreet.views.html import html
+from halfstreet.views.media.blocks import Beside, Block, Equation, Heading, Lines, Page, Picture, Table, Text
+from halfstreet.views.media.html import html
 
 _MOST_ROWS = 200
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from io import StringIO
 from typing import NamedTuple
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.analysis.solve import solve
 from halfstreet.errors import InputError, unknown
 from halfstreet.formats.games import catalog, loads
-from halfstreet.model.game import Game
+from halfstreet.games.game import Game
+from halfstreet.strategy.solution import Solution
+from halfstreet.study.solve import solve
 
 FIRST_GAME = "kuhn"
 FORMATS = "toml", "csv", "tsv", "efg", "nfg"

@@ -23,8 +23,8 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Derive the solution step by step."""
-    from halfstreet.analysis.explain import explain
     from halfstreet.errors import unknown
+    from halfstreet.study.explain import explain
 
     if (form := form.lower()) not in _FORMATS:
         raise unknown("format", form, _FORMATS)

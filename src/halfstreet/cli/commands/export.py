@@ -19,7 +19,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a game for Gambit, or draw its tree."""
-    from halfstreet.views.export import export
+    from halfstreet.views.games.export import export
 
     shell.check_outputs(file=file, source=game)
     with shell.working():

@@ -31,7 +31,7 @@ def formula(
     as_json: AsJson = False,
 ) -> None:
     """Derive the solution as a function of a parameter."""
-    from halfstreet.analysis.formula import formula
+    from halfstreet.study.parameters.formula import formula
 
     if style.lower() not in _FORMATS:
         with at("--format"):
@@ -40,14 +40,15 @@ def formula(
     with shell.working():
         result = formula(shell.load(game, settings), parameter, start, end, maximize=maximize)
     if plot:
-        from halfstreet.views import formula_plot, plots
+        from halfstreet.views.media import plots
+        from halfstreet.views.parameters import plot as formula_plot
 
         plots.save(formula_plot.draw(result), plot)
     if as_json:
         shell.emit(result, as_json)
         return
-    from halfstreet.views import formula as view
-    from halfstreet.views import terminal
+    from halfstreet.views.media import terminal
+    from halfstreet.views.parameters import formula as view
 
     if style.lower() == "latex":
         print(terminal.printable(view.latex(result)))
@@ -73,7 +74,7 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Solve at many values of a parameter. Ctrl-C keeps what is done."""
-    from halfstreet.analysis.sweep import sweep
+    from halfstreet.study.parameters.sweep import sweep
 
     shell.check_outputs(plot=plot, file=output, source=game)
     if output and output.suffix.lower() != ".csv":
@@ -84,7 +85,8 @@ def sweep(
     if output:
         result.save(output)
     if plot:
-        from halfstreet.views import formula_plot, plots
+        from halfstreet.views.media import plots
+        from halfstreet.views.parameters import plot as formula_plot
 
         plots.save(formula_plot.draw_sweep(result), plot)
     shell.emit(result, as_json)

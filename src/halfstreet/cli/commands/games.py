@@ -9,7 +9,7 @@ from halfstreet.cli import shell
 from halfstreet.cli.shell import AsJson, Ev, GameName, Locks, Plot, Settings
 
 if TYPE_CHECKING:
-    from halfstreet.analysis.solution import Solution
+    from halfstreet.strategy.solution import Solution
 
 app = typer.Typer()
 
@@ -19,7 +19,7 @@ Details = Annotated[bool, typer.Option("--details", help="Show every decision, a
 @app.command(epilog="Example: halfstreet games")
 def games(as_json: AsJson = False) -> None:
     """List the catalog."""
-    from halfstreet.analysis.catalog import games
+    from halfstreet.study.catalog import games
 
     shell.emit(games(), as_json)
 
@@ -49,7 +49,7 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Find an equilibrium, and prove it."""
-    from halfstreet.analysis.solve import solve
+    from halfstreet.study.solve import solve
 
     shell.check_outputs(plot=plot, file=output, source=game)
     locks = shell.locks(lock)
@@ -73,7 +73,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """See what a strategy earns, what it gives away, and where."""
-    from halfstreet.analysis.check import check
+    from halfstreet.study.check import check
 
     shell.check_outputs(plot=plot)
     with shell.working():
@@ -83,13 +83,14 @@ def check(
 
 def _emit(solution: "Solution", plot: Path | None, details: bool, as_json: bool) -> None:
     if plot:
-        from halfstreet.views import plots, strategy_plot
+        from halfstreet.views.media import plots
+        from halfstreet.views.solutions import plot as strategy_plot
 
         plots.save(strategy_plot.draw(solution), plot)
     if as_json:
         shell.emit(solution, as_json)
     else:
-        from halfstreet.views import solution as view
-        from halfstreet.views import terminal
+        from halfstreet.views.media import terminal
+        from halfstreet.views.solutions import solution as view
 
         terminal.show(view.page(solution, details))

@@ -31,14 +31,14 @@ def exploit(
     as_json: AsJson = False,
 ) -> None:
     """Find the best answer to what an opponent does."""
-    from halfstreet.analysis.exploit import exploit
+    from halfstreet.study.opponents.exploit import exploit
 
     shell.check_outputs(plot=plot)
     with shell.working():
         result = exploit(shell.load(game, settings), _sources(seen), risk=risk)
     if plot:
-        from halfstreet.views import exploit as view
-        from halfstreet.views import plots
+        from halfstreet.views.media import plots
+        from halfstreet.views.opponents import exploit as view
 
         plots.save(view.draw(result), plot)
     shell.emit(result, as_json)
@@ -56,7 +56,7 @@ def infer(
     as_json: AsJson = False,
 ) -> None:
     """Find the parameter that explains what was seen."""
-    from halfstreet.analysis.infer import infer
+    from halfstreet.study.opponents.infer import infer
 
     with shell.working():
         result = infer(shell.load(game, settings), _sources(seen), parameter, start=start, end=end, ev=ev)

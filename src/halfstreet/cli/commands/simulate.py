@@ -44,7 +44,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play a game or a wager out, beside its exact expectation."""
-    from halfstreet.analysis.simulate import Subject, simulate
+    from halfstreet.study.simulation.simulate import Subject, simulate
     from halfstreet.wagers import between, guesses, hilo, kelly, shoe
 
     refuse(context, _GAME.union(*_WAGERS.values()) - _WAGERS.get(game.lower(), _GAME), game)

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from halfstreet.analysis.explain.explanation import Explanation
-from halfstreet.analysis.explain.steps import Balance, Dominance, Proof, Reduction, Setup, Step, Value
-from halfstreet.views.blocks import Heading, Page
+from halfstreet.study.explain.explanation import Explanation
+from halfstreet.study.explain.steps import Balance, Dominance, Proof, Reduction, Setup, Step, Value
 from halfstreet.views.explain import balance, dominance, reduction, setup, value
 from halfstreet.views.explain.words import Voice
+from halfstreet.views.media.blocks import Heading, Page
 
 
 def page(explanation: Explanation) -> Page:

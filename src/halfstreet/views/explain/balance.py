@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from halfstreet.analysis.explain import algebra
-from halfstreet.analysis.explain.steps import Balance, Boundary, Indifference, Range, Shape, Unknown
 from halfstreet.errors import listed
-from halfstreet.model.numbers import Figure
-from halfstreet.views.blocks import Equation, Heading, Page, Table, Text
+from halfstreet.numbers.rationals import Figure
+from halfstreet.study.explain import algebra
+from halfstreet.study.explain.steps import Balance, Boundary, Indifference, Range, Shape, Unknown
 from halfstreet.views.equations import equation, indexed
 from halfstreet.views.explain.words import Voice, capital, paragraph, when
 from halfstreet.views.figures import number
+from halfstreet.views.media.blocks import Equation, Heading, Page, Table, Text
 
 _LONGEST_LINE = 75
 _LARGEST = 10**12  # numerator times denominator, of a number that is written exactly

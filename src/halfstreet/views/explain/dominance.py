@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from halfstreet.analysis.explain.deals import has_few_hands
-from halfstreet.analysis.explain.steps import Case, Dominance, Left, Reason
 from halfstreet.errors import listed
-from halfstreet.views.blocks import Cell, Page, Table, Text
+from halfstreet.study.explain.deals import has_few_hands
+from halfstreet.study.explain.steps import Case, Dominance, Left, Reason
 from halfstreet.views.explain.words import Voice, capital, earns, paragraph
 from halfstreet.views.figures import counted, number
+from halfstreet.views.media.blocks import Cell, Page, Table, Text
 
 _MOST_ROUNDS = 5
 _MOST_RUNS = 6

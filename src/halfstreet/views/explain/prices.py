@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from halfstreet.analysis.explain.steps import Price
-from halfstreet.model.numbers import Figure
-from halfstreet.views.blocks import Page, Text
+from halfstreet.numbers.rationals import Figure
+from halfstreet.study.explain.steps import Price
 from halfstreet.views.explain.words import Voice, paragraph, when
 from halfstreet.views.figures import number
+from halfstreet.views.media.blocks import Page, Text
 
 _CLOSE = 0.01  # Approximate frequencies this near each other count as the same.
 

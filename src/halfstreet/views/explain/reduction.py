@@ -1,11 +1,12 @@
 """The matrix that is left: where its best responses lead, and which classic it is."""
 
-from halfstreet.analysis.explain.steps import Likeness, Reduction
 from halfstreet.errors import listed
-from halfstreet.model.numbers import PLAYERS, Figure, Pair
-from halfstreet.views.blocks import Page, Table, Text
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import PLAYERS, Pair
+from halfstreet.study.explain.steps import Likeness, Reduction
 from halfstreet.views.explain.words import Voice, capital, paragraph
 from halfstreet.views.figures import counted, number
+from halfstreet.views.media.blocks import Page, Table, Text
 
 
 def blocks(voice: Voice, step: Reduction) -> Page:

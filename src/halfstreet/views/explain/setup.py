@@ -1,12 +1,12 @@
 """The game: its four parts and its kind, and what each deal pays."""
 
-from halfstreet.analysis.explain.steps import Matchup, Setup
-from halfstreet.model.matrix import MatrixGame
-from halfstreet.model.tree import TreeGame
-from halfstreet.views import matrix
-from halfstreet.views.blocks import Cell, Page, Picture, Table, Text, toned
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.games.tree import TreeGame
+from halfstreet.study.explain.steps import Matchup, Setup
 from halfstreet.views.explain.words import Voice, transposed
 from halfstreet.views.figures import counted, number
+from halfstreet.views.games import matrix
+from halfstreet.views.media.blocks import Cell, Page, Picture, Table, Text, toned
 
 _CONVENTIONS = {
     "net": "net of that half",

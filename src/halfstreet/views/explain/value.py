@@ -2,17 +2,18 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from halfstreet.analysis.explain.steps import Holding, Proof, Value
 from halfstreet.errors import listed
-from halfstreet.model.lines import Node
-from halfstreet.model.numbers import PLAYERS, Figure, Pair
-from halfstreet.model.play import Play
-from halfstreet.views import solution as solution_view
-from halfstreet.views.betting import EV_TITLES
-from halfstreet.views.blocks import Beside, Page, Table, Text
+from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import PLAYERS, Pair
+from halfstreet.strategy.play import Play
+from halfstreet.study.explain.steps import Holding, Proof, Value
 from halfstreet.views.explain import prices
 from halfstreet.views.explain.words import Voice, capital, paragraph, transposed
 from halfstreet.views.figures import counted, number, numbers, percent
+from halfstreet.views.media.blocks import Beside, Page, Table, Text
+from halfstreet.views.solutions import solution as solution_view
+from halfstreet.views.solutions.hands import EV_TITLES
 
 _MOST_LISTED = 6
 _MOST_ACROSS = 4  # hands, and the whole range

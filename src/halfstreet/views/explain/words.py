@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.model.lines import Node
-from halfstreet.model.matrix import MatrixGame
-from halfstreet.model.numbers import Figure, Pair
-from halfstreet.model.uniform import UniformGame
-from halfstreet.views import betting
-from halfstreet.views.blocks import Table, Text, toned
+from halfstreet.games.cards.interval import UniformGame
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import Pair
+from halfstreet.strategy.solution import Solution
 from halfstreet.views.figures import number
+from halfstreet.views.media.blocks import Table, Text, toned
+from halfstreet.views.solutions import hands as betting
 
 _GERUNDS = {"fold": "folding", "check": "checking", "call": "calling", "bet": "betting", "raise": "raising"}
 

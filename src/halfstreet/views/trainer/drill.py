@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from halfstreet.errors import listed
 from halfstreet.trainer.drill import Asked, Drill, DrillReport, Marked
 from halfstreet.trainer.progress import Progress, Record
-from halfstreet.views.blocks import Heading, Page, Table, Text
 from halfstreet.views.figures import amount, counted, decimal
+from halfstreet.views.media.blocks import Heading, Page, Table, Text
 from halfstreet.views.trainer import grades
 from halfstreet.views.trainer.questions import wording
 

@@ -1,8 +1,8 @@
 """What every sitting says alike: a grade, a score, and how to have the same sitting again."""
 
 from halfstreet.trainer.sitting import Feedback
-from halfstreet.views.blocks import Text, Tone
 from halfstreet.views.figures import counted
+from halfstreet.views.media.blocks import Text, Tone
 
 _MARKS: dict[str, tuple[str, Tone]] = {
     "right": ("✓ Right.", "good"),

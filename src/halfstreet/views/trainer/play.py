@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from halfstreet.errors import listed
-from halfstreet.holdem.deal import RiverDeal, category
-from halfstreet.model.betting import BettingGame
-from halfstreet.model.lines import Node
-from halfstreet.model.matrix import MatrixGame, own_side
-from halfstreet.model.numbers import Figure, Player
-from halfstreet.model.uniform import UniformGame
+from halfstreet.games.cards.holdem.river import RiverDeal, category
+from halfstreet.games.cards.interval import UniformGame
+from halfstreet.games.matrix import MatrixGame, own_side
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import Player
 from halfstreet.trainer.play import Decide, GameSitting, Scored
 from halfstreet.trainer.tables import Ending, Move
-from halfstreet.views import betting_game
-from halfstreet.views import game as any_game
-from halfstreet.views.blocks import Heading, Page, Table, Text
 from halfstreet.views.figures import counted, decimal, frequency, number, numbers
+from halfstreet.views.games import outline as any_game
+from halfstreet.views.games import poker as betting_game
+from halfstreet.views.media.blocks import Heading, Page, Table, Text
 from halfstreet.views.trainer import grades
 
 _MOST_IDLE = 3

@@ -14,11 +14,11 @@ from halfstreet.trainer.questions import (
     ThreeCards,
     Threshold,
 )
-from halfstreet.views import wager_steps
-from halfstreet.views.blocks import Block, Heading, Page, Table, Text
 from halfstreet.views.equations import equation
 from halfstreet.views.figures import number, percent
-from halfstreet.views.stakes import signed
+from halfstreet.views.media.blocks import Block, Heading, Page, Table, Text
+from halfstreet.views.wagers import steps as wager_steps
+from halfstreet.views.wagers.stakes import signed
 from halfstreet.wagers.between import InBetween
 
 

@@ -1,13 +1,13 @@
 """The report on a sitting against the solver: leaks, mixing, and how it would be exploited."""
 
-from halfstreet.model.uniform import UniformGame
+from halfstreet.games.cards.interval import UniformGame
 from halfstreet.trainer.mixing import ENOUGH, Counterplay, Habit
 from halfstreet.trainer.play import GameReport, GameSitting
-from halfstreet.views.blocks import Cell, Heading, Page, Table, Text
 from halfstreet.views.figures import counted, decimal, percent
-from halfstreet.views.stakes import signed
+from halfstreet.views.media.blocks import Cell, Heading, Page, Table, Text
 from halfstreet.views.trainer import grades
 from halfstreet.views.trainer.play import unit_of
+from halfstreet.views.wagers.stakes import signed
 
 _MOST_LEAKS = 5
 _MOST_HABITS = 12

@@ -3,13 +3,13 @@
 import math
 
 from halfstreet.errors import listed
-from halfstreet.model.numbers import fraction
+from halfstreet.numbers.rationals import fraction
 from halfstreet.trainer.bets import Guess, Guessed, Stake, Staked, Turn
 from halfstreet.trainer.shoes import HiLoSitting, InBetweenSitting, ShoeReport
-from halfstreet.views import between, hilo, stakes
-from halfstreet.views.blocks import Cell, Heading, Page, Table, Text
 from halfstreet.views.figures import amount, counted, decimal, percent
+from halfstreet.views.media.blocks import Cell, Heading, Page, Table, Text
 from halfstreet.views.trainer import grades
+from halfstreet.views.wagers import between, hilo, stakes
 from halfstreet.wagers.cards import ACE, USUAL_RANKS
 
 _STAKES = "Stake a share of your bankroll. It is graded by how much of Kelly's growth it keeps, whatever card comes."

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from halfstreet.analysis import lines
-from halfstreet.model.lines import Node
-from halfstreet.model.play import Amounts, Play
-from halfstreet.views.betting import bands, mean
+from halfstreet.games.poker.lines import Node
+from halfstreet.strategy import lines
+from halfstreet.strategy.play import Amounts, Play
 from halfstreet.views.figures import is_short, number, percent
+from halfstreet.views.solutions.hands import bands, mean
 
 _WAGERS = "small", "medium", "large", "huge"
 _OTHERS = "check", "small", "fold", "large", "call", "medium", "huge"

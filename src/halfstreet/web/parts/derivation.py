@@ -5,10 +5,10 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
-from halfstreet.analysis import formula as formulas
-from halfstreet.analysis.explain import explain
-from halfstreet.analysis.formula import Formula
 from halfstreet.errors import InputError
+from halfstreet.study.explain import explain
+from halfstreet.study.parameters import formula as formulas
+from halfstreet.study.parameters.formula import Formula
 from halfstreet.views import algebra
 from halfstreet.views.figures import number
 from halfstreet.web.parts.chart import Axis, Point, Series, chart

@@ -5,8 +5,8 @@ import re
 import tempfile
 from pathlib import Path, PurePath
 
-from halfstreet.model.game import Game
-from halfstreet.views.export import export
+from halfstreet.games.game import Game
+from halfstreet.views.games.export import export
 from halfstreet.web.state import State
 
 
@@ -29,9 +29,11 @@ def file(state: State) -> dict[str, str]:
 
 def _picture(state: State) -> tuple[str, str]:
     """The picture of the view that is open or, if that has none, of the strategy."""
-    from halfstreet.analysis.exploit import exploit
-    from halfstreet.views import exploit as exploit_view
-    from halfstreet.views import formula_plot, plots, strategy_plot
+    from halfstreet.study.opponents.exploit import exploit
+    from halfstreet.views.media import plots
+    from halfstreet.views.opponents import exploit as exploit_view
+    from halfstreet.views.parameters import plot as formula_plot
+    from halfstreet.views.solutions import plot as strategy_plot
     from halfstreet.web.parts.derivation import derived
 
     if state.get("view") == "formula" and state.game.arguments:

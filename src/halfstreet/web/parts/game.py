@@ -3,11 +3,11 @@
 from functools import cache
 from pkgutil import resolve_name
 
-from halfstreet.analysis.catalog import games
-from halfstreet.model.game import FiniteGame
-from halfstreet.model.matrix import MatrixGame
-from halfstreet.model.tree import TreeGame
-from halfstreet.views import solution as solution_view
+from halfstreet.games.game import FiniteGame
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.games.tree import TreeGame
+from halfstreet.study.catalog import games
+from halfstreet.views.solutions import solution as solution_view
 from halfstreet.web.parts.matrix_editor import editor
 from halfstreet.web.parts.sliders import sliders
 from halfstreet.web.state import FORMATS, Source, State, read

@@ -1,9 +1,9 @@
 """A hold'em decision as the 13×13 grid. Choosing a square lists its hands."""
 
-from halfstreet.holdem.deal import cell, cell_name
-from halfstreet.model.lines import Node
-from halfstreet.model.play import Play
-from halfstreet.views.grid import board, squares
+from halfstreet.games.cards.holdem.river import cell, cell_name
+from halfstreet.games.poker.lines import Node
+from halfstreet.strategy.play import Play
+from halfstreet.views.solutions.grid import board, squares
 from halfstreet.web.parts import bars
 from halfstreet.web.state import State
 from halfstreet.web.templating import render

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from halfstreet.errors import InputError
 from halfstreet.formats import documents
-from halfstreet.model.game import Game
-from halfstreet.model.labels import numbered
-from halfstreet.model.matrix import MatrixGame
+from halfstreet.games.game import Game
+from halfstreet.games.labels import numbered
+from halfstreet.games.matrix import MatrixGame
 from halfstreet.web.state import Source
 
 _MOST_STRATEGIES = 12

@@ -1,11 +1,11 @@
 """The opponent: what was seen of them, the bias that would explain it, the exploits, and their risk."""
 
-from halfstreet.analysis.exploit import exploit
-from halfstreet.analysis.infer import infer
-from halfstreet.analysis.observations import observations
-from halfstreet.analysis.stances import Exploit
-from halfstreet.model.matrix import MatrixGame
-from halfstreet.views.blocks import Heading, Page
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.study.opponents.exploit import exploit
+from halfstreet.study.opponents.infer import infer
+from halfstreet.study.opponents.observations import observations
+from halfstreet.study.opponents.stances import Exploit
+from halfstreet.views.media.blocks import Heading, Page
 from halfstreet.web.parts.chart import Axis, Series, chart
 from halfstreet.web.parts.sights import sights
 from halfstreet.web.state import State

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from halfstreet.holdem.deal import RiverDeal
-from halfstreet.model.betting import BettingGame
-from halfstreet.model.expressions import probability
+from halfstreet.games.cards.holdem.river import RiverDeal
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.numbers.expressions import probability
 from halfstreet.trainer.bets import Guess, Stake
 from halfstreet.trainer.play import Decide, GameSitting, play
 from halfstreet.trainer.shoes import play_hi_lo, play_in_between

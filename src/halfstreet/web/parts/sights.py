@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.model.numbers import Player
+from halfstreet.seats import Player
+from halfstreet.strategy.solution import Solution
 from halfstreet.views.figures import percent
 from halfstreet.web.parts import bars, spots
 

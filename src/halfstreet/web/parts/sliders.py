@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from halfstreet.errors import InputError
-from halfstreet.model.game import Game
+from halfstreet.games.game import Game
 from halfstreet.web.state import State, read
 
 _REACH = 4  # times the file's own value

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.model.lines import Node
-from halfstreet.model.numbers import Player
-from halfstreet.model.play import Play
-from halfstreet.model.sequence import Decision
-from halfstreet.model.tree import TreeGame
-from halfstreet.model.uniform import Span, UniformGame, span
-from halfstreet.views import betting
-from halfstreet.views.betting import between
+from halfstreet.engines.exact.form import Decision
+from halfstreet.games.cards.interval import Span, UniformGame, span
+from halfstreet.games.poker.lines import Node
+from halfstreet.games.tree import TreeGame
+from halfstreet.seats import Player
+from halfstreet.strategy.play import Play
+from halfstreet.strategy.solution import Solution
 from halfstreet.views.figures import number
+from halfstreet.views.solutions import hands as betting
+from halfstreet.views.solutions.hands import between
 from halfstreet.web.parts import bars
 
 FEW_HANDS = 13  # Up to here each hand has a row of its own.

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from halfstreet.analysis import ev, lines
-from halfstreet.analysis.solution import Solution
-from halfstreet.analysis.solve import solve
 from halfstreet.errors import LimitError
-from halfstreet.holdem.deal import RiverDeal
-from halfstreet.model.lines import Node
-from halfstreet.model.matrix import MatrixGame
-from halfstreet.model.numbers import ONE, PLAYERS
-from halfstreet.model.play import Play
-from halfstreet.model.tree import TreeGame
-from halfstreet.model.uniform import UniformGame
-from halfstreet.views import solution as solution_view
-from halfstreet.views.betting import mean
-from halfstreet.views.blocks import Text
+from halfstreet.games.cards.holdem.river import RiverDeal
+from halfstreet.games.cards.interval import UniformGame
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.games.poker.lines import Node
+from halfstreet.games.tree import TreeGame
+from halfstreet.numbers.rationals import ONE
+from halfstreet.seats import PLAYERS
+from halfstreet.strategy import ev, lines
+from halfstreet.strategy.play import Play
+from halfstreet.strategy.solution import Solution
+from halfstreet.study.solve import solve
 from halfstreet.views.figures import number, numbers, percent
+from halfstreet.views.media.blocks import Text
+from halfstreet.views.solutions import solution as solution_view
+from halfstreet.views.solutions.hands import mean
 from halfstreet.web.parts import spots, strips, tree
 from halfstreet.web.parts.grid import grid
 from halfstreet.web.state import State

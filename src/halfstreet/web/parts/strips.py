@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from halfstreet import limits
-from halfstreet.model.betting import BettingGame
-from halfstreet.model.expressions import count
-from halfstreet.model.lines import Node
-from halfstreet.model.numbers import Number
-from halfstreet.model.play import Play
-from halfstreet.model.uniform import Span, UniformGame
+from halfstreet.games.cards.interval import Span, UniformGame
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.expressions import count
+from halfstreet.numbers.rationals import Number
+from halfstreet.strategy.play import Play
 from halfstreet.views.figures import number
 from halfstreet.web.parts import bars
 from halfstreet.web.parts.spots import Spot

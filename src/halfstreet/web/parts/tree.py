@@ -3,14 +3,15 @@
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple, TypeVar
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.model import lines, tree
-from halfstreet.model.play import Play
-from halfstreet.model.tree import TreeGame
+from halfstreet.games import extensive
+from halfstreet.games.poker import lines
+from halfstreet.games.tree import TreeGame
+from halfstreet.strategy.play import Play
+from halfstreet.strategy.solution import Solution
 from halfstreet.views.figures import number
 from halfstreet.web.parts import bars
 
-Node = TypeVar("Node", lines.Node, tree.Node)
+Node = TypeVar("Node", lines.Node, extensive.Node)
 
 _SMALL = 20  # nodes
 _MOST_DEPTH = 60
@@ -47,8 +48,8 @@ def of_lines(play: Play, chosen: lines.Node) -> Branch:
     )
 
 
-def of_nodes(game: TreeGame, solution: Solution, chosen: tree.Node) -> Branch:
-    def branch(node: tree.Node) -> Branch:
+def of_nodes(game: TreeGame, solution: Solution, chosen: extensive.Node) -> Branch:
+    def branch(node: extensive.Node) -> Branch:
         key, action = str(node.index), node.action or "start"
         if node.at is None:
             return Branch(key, action, "pays " + ", ".join(map(number, node.payoffs)), [], True)
@@ -61,14 +62,14 @@ def of_nodes(game: TreeGame, solution: Solution, chosen: tree.Node) -> Branch:
     return _grown(nodes[0], branch, set(nodes if len(nodes) <= _SMALL else _way_to(chosen, nodes[0])))
 
 
-def mix_at(game: TreeGame, solution: Solution, at: tree.InformationSet) -> list[bars.Share]:
+def mix_at(game: TreeGame, solution: Solution, at: extensive.InformationSet) -> list[bars.Share]:
     if at.player is None:
         return bars.mix(bars.actions_named(at.actions), at.chances)
     sequences = game.tree.decisions[at.player][at].sequences
     return bars.mix(bars.actions_named(at.actions), (solution._profile[at.player][s] for s in sequences))
 
 
-def _way_to(chosen: tree.Node, root: tree.Node) -> list[tree.Node]:
+def _way_to(chosen: extensive.Node, root: extensive.Node) -> list[extensive.Node]:
     """Nodes are numbered in prefix order, so the way goes through the last child that is not past the goal."""
     way = [root]
     while way[-1] is not chosen:

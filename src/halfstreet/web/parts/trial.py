@@ -3,11 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from halfstreet.analysis.solution import Solution
-from halfstreet.analysis.solve import solve
-from halfstreet.model.expressions import probability
-from halfstreet.model.numbers import ONE, Number, Player, fraction, total
-from halfstreet.model.uniform import Span
+from halfstreet.games.cards.interval import Span
+from halfstreet.numbers.expressions import probability
+from halfstreet.numbers.rationals import ONE, Number, fraction, total
+from halfstreet.seats import Player
+from halfstreet.strategy.solution import Solution
+from halfstreet.study.solve import solve
 from halfstreet.views.figures import is_short
 from halfstreet.web.parts import bars, spots
 from halfstreet.web.parts.spots import Row, Spot

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from halfstreet.analysis.simulate import simulate
 from halfstreet.errors import InputError
-from halfstreet.views import stakes
-from halfstreet.views.blocks import Block, Heading, Page
+from halfstreet.study.simulation.simulate import simulate
 from halfstreet.views.figures import decimal
-from halfstreet.views.simulation import plan_names
+from halfstreet.views.media.blocks import Block, Heading, Page
+from halfstreet.views.simulation.report import plan_names
+from halfstreet.views.wagers import stakes
 from halfstreet.wagers import counts, guesses
 from halfstreet.wagers import shoe as shoes
 from halfstreet.wagers.between import InBetween, in_between

@@ -1,1 +1,0 @@
-"""The questions that users ask of a game, and the results that they get."""

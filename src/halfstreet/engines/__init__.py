@@ -1,0 +1,1 @@
+"""What solves a game, evaluates a profile and finds a best response."""

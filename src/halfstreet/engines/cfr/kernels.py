@@ -1,0 +1,295 @@
+"""The compiled loops. A table has a row for each of a player's sequences and a column for each hand.
+
+Passes over the tree put sixteen hands in the lanes. A showdown is a running sum over hands, so there the tables are
+turned on their side, and sixteen endings share the lanes instead.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from halfstreet.engines.cfr.compiler import inlined, kernel
+from halfstreet.engines.cfr.lanes import WIDTH, Lanes, filled, gather, load, scatter, store, summed
+
+Array: TypeAlias = NDArray[Any]
+
+_TINY = 1e-30  # Less than this cannot be divided by in float32.
+_MEMORY = 1.35  # The higher, the sooner old regrets stop fading.
+_PRICE_STEP = 0.3  # of the largest stake
+
+
+class Range(NamedTuple):
+    """Weakest first, and filled up to whole lanes with hands of no weight."""
+
+    weights: Array
+    cards: Array  # two for each hand; a hand that has fewer holds blanks
+    blocks: Array  # by card: the share of the hands with such a card that one opposing card rules out
+    twins: Array  # the opposing hand with the same two cards, which both of them rule out
+    twin_weights: Array
+    levels: Array  # by strength, counted over both ranges: where its hands begin
+
+
+class Terms(NamedTuple):
+    """One player's side of the endings and biases, sixteen to a row."""
+
+    sequences: Array  # the player's last before it
+    on_mass: Array  # paid for each opposing hand that gets there
+    on_lead: Array  # paid for each weaker one, and lost to each stronger
+    hands: Array  # the only hand for which it counts, or -1
+    kinds: Array  # by row: whether it has a showdown, and whether it names a hand
+
+
+class Tree(NamedTuple):
+    decisions: Array  # parents first: the sequence before it, its first action, the end of its actions, and if locked
+    free: Array  # by sequence and hand: 1 unless its probability is fixed
+    fixed: Array
+
+
+class Quotas(NamedTuple):
+    """Locks on a whole range. Each has a price, charged for its action, that moves until the lock is kept."""
+
+    sequences: Array  # the action, and the sequence before it
+    shares: Array
+    weights: Array  # two rows, by hand: the opposing weight that it meets, and its chance
+    prices: Array
+    mean_prices: Array
+    excesses: Array  # of the last plan
+    squares: Array  # the sum of all excesses' squares
+
+
+class Learner(NamedTuple):
+    range: Range
+    terms: Terms
+    tree: Tree
+    quotas: Quotas
+    regrets: Array
+    average: Array  # plan
+
+
+class Scratch(NamedTuple):
+    reach: Array  # by opposing hand, for sixteen terms
+    paid: Array  # by own hand, likewise
+    holding: Array  # by card, likewise: the opposing weight that it rules out
+
+
+@inlined
+def _clear(table: Array) -> None:
+    for row in range(table.shape[0]):
+        for hand in range(0, table.shape[1], WIDTH):
+            store(table, row, hand, filled(table, 0))
+
+
+@inlined
+def _admit(other: Range, scratch: Scratch, hand: int) -> Lanes:
+    """Count an opposing hand under each of its cards, and return its weight."""
+    held = load(scratch.reach, hand, 0) * other.weights[hand]
+    for card in other.cards[hand, 0], other.cards[hand, 1]:
+        store(scratch.holding, card, 0, load(scratch.holding, card, 0) + held * other.blocks[card])
+    return held
+
+
+@inlined
+def _unblocked(own: Range, holding: Array, hand: int, total: Lanes) -> Lanes:
+    return total - load(holding, own.cards[hand, 0], 0) - load(holding, own.cards[hand, 1], 0)
+
+
+@inlined
+def _sweep(own: Range, other: Range, on_mass: Lanes, on_lead: Lanes, showdown: bool, scratch: Scratch) -> None:
+    """From `scratch.reach` to `scratch.paid`, in one pass from the weakest hands to the strongest."""
+    reach, paid, holding = scratch
+    _clear(holding)
+    total = filled(paid, 0)
+    if showdown:
+        for level in range(len(own.levels) - 1):
+            for hand in range(own.levels[level], own.levels[level + 1]):
+                store(paid, hand, 0, _unblocked(own, holding, hand, total))
+            for hand in range(other.levels[level], other.levels[level + 1]):
+                total += _admit(other, scratch, hand)
+            for hand in range(own.levels[level], own.levels[level + 1]):
+                store(paid, hand, 0, load(paid, hand, 0) + _unblocked(own, holding, hand, total))
+    else:
+        for hand in range(other.levels[-1]):
+            total += _admit(other, scratch, hand)
+    for hand in range(own.levels[-1]):
+        met = _unblocked(own, holding, hand, total)
+        amount = on_mass * (met + load(reach, own.twins[hand], 0) * own.twin_weights[hand])
+        if showdown:
+            amount += on_lead * (load(paid, hand, 0) - met)  # weaker + (weaker + tied) - all = weaker - stronger
+        store(paid, hand, 0, amount)
+
+
+@inlined
+def _single_out(tile: Array, named: Lanes) -> None:
+    """Where a lane names a hand, leave no other in it."""
+    for hand in range(len(tile)):
+        distance = named - hand
+        store(tile, hand, 0, load(tile, hand, 0) * ((named < 0) + (distance * distance < 1)))
+
+
+@kernel
+def pay(own: Range, terms: Terms, other: Range, opposing: Terms, plan: Array, worth: Array, scratch: Scratch) -> None:
+    """Fill `worth` with what each sequence earns at once against `plan`, for a hand of weight one."""
+    _clear(worth)
+    for batch in range(len(terms.sequences)):
+        for hand in range(0, plan.shape[1], WIDTH):
+            gather(plan, opposing.sequences[batch], hand, scratch.reach)
+        if opposing.kinds[batch, 1]:
+            _single_out(scratch.reach, load(opposing.hands, batch, 0))
+        _sweep(own, other, load(terms.on_mass, batch, 0), load(terms.on_lead, batch, 0), terms.kinds[batch, 0], scratch)
+        if terms.kinds[batch, 1]:
+            _single_out(scratch.paid, load(terms.hands, batch, 0))
+        for hand in range(0, worth.shape[1], WIDTH):
+            scatter(worth, terms.sequences[batch], hand, scratch.paid)
+
+
+@inlined
+def _within(tree: Tree, first: int, end: int, hand: int, worth: Array, freely: Lanes) -> Lanes:
+    """What a locked decision earns, if what is left to the player earns `freely`."""
+    value = freely
+    for action in range(first, end):
+        value += load(tree.fixed, action, hand) * (load(worth, action, hand) - freely)
+    return value
+
+
+@kernel
+def back_up(tree: Tree, worth: Array) -> None:
+    """Add to what each sequence earns at once what the best play after it earns."""
+    for decision in range(len(tree.decisions) - 1, -1, -1):
+        parent, first, end, locked = _decision(tree, decision)
+        for hand in range(0, worth.shape[1], WIDTH):
+            best = load(worth, first, hand)
+            if locked:
+                for action in range(first, end):
+                    best = min(best, load(worth, action, hand))
+                least = best
+                for action in range(first, end):
+                    best = max(best, least + load(tree.free, action, hand) * (load(worth, action, hand) - least))
+                best = _within(tree, first, end, hand, worth, best)
+            else:
+                for action in range(first + 1, end):
+                    best = max(best, load(worth, action, hand))
+            store(worth, parent, hand, load(worth, parent, hand) + best)
+
+
+@inlined
+def _decision(tree: Tree, decision: int) -> tuple[int, int, int, int]:
+    table = tree.decisions
+    return table[decision, 0], table[decision, 1], table[decision, 2], table[decision, 3]
+
+
+@inlined
+def _free(tree: Tree, action: int, hand: int, locked: bool) -> Lanes:
+    return load(tree.free, action, hand) if locked else filled(tree.free, 1)
+
+
+@inlined
+def _odds(regrets: Array, action: int, hand: int) -> Lanes:
+    regret = load(regrets, action, hand)
+    return regret * regret
+
+
+@inlined
+def _learn_at(own: Learner, worth: Array, decision: int, discount: float, locked: bool) -> None:
+    tree, regrets = own.tree, own.regrets
+    parent, first, end, _ = _decision(tree, decision)
+    for hand in range(0, worth.shape[1], WIDTH):
+        total = count = weighed = plain = filled(worth, 0)
+        for action in range(first, end):
+            odds, free = _odds(regrets, action, hand), _free(tree, action, hand, locked)
+            total += odds
+            count += free
+            weighed += odds * load(worth, action, hand)
+            plain += free * load(worth, action, hand)
+        idle = total < _TINY
+        value = (weighed + idle * plain) / max(total + idle * count, _TINY)
+        for action in range(first, end):
+            regret = load(regrets, action, hand) * discount + (load(worth, action, hand) - value)
+            store(regrets, action, hand, max(regret, 0) * _free(tree, action, hand, locked))
+        if locked:
+            value = _within(tree, first, end, hand, worth, value)
+        store(worth, parent, hand, load(worth, parent, hand) + value)
+
+
+@inlined
+def _play_at(own: Learner, plan: Array, decision: int, recency: float, locked: bool) -> None:
+    """Regret matching: each free action by the square of its regret, or, where there is none, all alike."""
+    tree, regrets, average = own.tree, own.regrets, own.average
+    parent, first, end, _ = _decision(tree, decision)
+    for hand in range(0, average.shape[1], WIDTH):
+        total = count = filled(plan, 0)
+        spare = filled(plan, 1)
+        for action in range(first, end):
+            total += _odds(regrets, action, hand)
+            count += _free(tree, action, hand, locked)
+            if locked:
+                spare -= load(tree.fixed, action, hand)
+        idle, reach = total < _TINY, load(plan, parent, hand)
+        scale = reach * (spare / max(total + idle * count, _TINY))
+        for action in range(first, end):
+            chance = scale * (_odds(regrets, action, hand) + idle * _free(tree, action, hand, locked))
+            if locked:
+                chance += reach * load(tree.fixed, action, hand)
+            store(plan, action, hand, chance)
+            before = load(average, action, hand)
+            store(average, action, hand, before + (chance - before) * recency)
+
+
+@inlined
+def _charge(quotas: Quotas, worth: Array) -> None:
+    for quota in range(len(quotas.shares)):
+        action, faced = quotas.sequences[quota, 0], quotas.sequences[quota, 1]
+        for hand in range(0, worth.shape[1], WIDTH):
+            price = load(quotas.weights, 0, hand) * quotas.prices[quota]
+            store(worth, action, hand, load(worth, action, hand) - price)
+            store(worth, faced, hand, load(worth, faced, hand) + price * quotas.shares[quota])
+
+
+@inlined
+def _reprice(quotas: Quotas, plan: Array, recency: float) -> None:
+    """Raise a price by the excess and by its growth, which damps the swings. The steps shrink as in AdaGrad."""
+    for quota in range(len(quotas.shares)):
+        action, faced, parts = quotas.sequences[quota, 0], quotas.sequences[quota, 1], filled(plan, 0)
+        for hand in range(0, plan.shape[1], WIDTH):
+            surplus = load(plan, action, hand) - load(plan, faced, hand) * quotas.shares[quota]
+            parts += load(quotas.weights, 1, hand) * surplus
+        excess = summed(parts)
+        quotas.squares[quota] += excess * excess
+        push = excess + (excess - quotas.excesses[quota])
+        quotas.excesses[quota] = excess
+        quotas.prices[quota] += _PRICE_STEP * push / np.sqrt(quotas.squares[quota] + _TINY)
+        quotas.mean_prices[quota] += (quotas.prices[quota] - quotas.mean_prices[quota]) * recency
+
+
+@kernel
+def iterate(
+    learners: tuple[Learner, Learner],
+    plans: tuple[Array, Array],
+    worths: tuple[Array, Array],
+    scratch: Scratch,
+    done: Array,
+    until: int,
+) -> None:
+    """Run until `done[0]` iterations are `until`. Iteration 0 only lays out the first plans."""
+    while done[0] < until:
+        done[0] += 1
+        age = float(max(done[0] - 1, 0))
+        discount = age**_MEMORY / (age**_MEMORY + 1.5)
+        recency = 1 - (age / (age + 1)) ** 4  # Iteration t has about the weight t³.
+        for player in range(2):
+            own, other, plan, worth = learners[player], learners[1 - player], plans[player], worths[player]
+            decisions = own.tree.decisions
+            if done[0]:
+                pay(own.range, own.terms, other.range, other.terms, plans[1 - player], worth, scratch)
+                _charge(own.quotas, worth)
+                for decision in range(len(decisions) - 1, -1, -1):
+                    if decisions[decision, 3]:  # A constant compiles a copy that knows nothing of locks.
+                        _learn_at(own, worth, decision, discount, True)
+                    else:
+                        _learn_at(own, worth, decision, discount, False)
+            for decision in range(len(decisions)):
+                if decisions[decision, 3]:
+                    _play_at(own, plan, decision, recency, True)
+                else:
+                    _play_at(own, plan, decision, recency, False)
+            _reprice(own.quotas, plan, recency)

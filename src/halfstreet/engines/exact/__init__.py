@@ -1,0 +1,1 @@
+"""The exact engine for two players, on the sequence form."""

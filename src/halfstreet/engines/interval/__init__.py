@@ -1,0 +1,1 @@
+"""The exact engine for hands in [0,1]."""

@@ -1,0 +1,113 @@
+"""Game trees from Gambit's .efg files, which list the nodes in prefix order.
+
+An information set or an outcome is described where it first occurs. Later nodes may repeat that, or give only its
+number.
+"""
+
+import re
+from decimal import Decimal
+from itertools import islice
+
+from halfstreet import limits
+from halfstreet.errors import InputError
+from halfstreet.formats.gambit.syntax import Scanner, comment, prologue, unexpected
+from halfstreet.games.extensive import NOTHING, InformationSet, Outcome, Tree
+from halfstreet.games.game import Origin
+from halfstreet.games.labels import distinct
+from halfstreet.games.tree import TreeGame
+from halfstreet.numbers.expressions import check_denominators
+from halfstreet.numbers.rationals import ONE, ZERO, Number, total
+from halfstreet.seats import Player
+
+_NODE = re.compile(r'[\s}][cpt]\s*+"[^"]*+"\s*+\d', re.IGNORECASE)
+
+
+def read(origin: Origin) -> TreeGame:
+    if next(islice(_NODE.finditer(origin.text), limits.TREE_NODES.most, None), None):
+        raise limits.TREE_NODES.error()
+    scanner = Scanner(origin.text)
+    with scanner.placing():
+        title, players = prologue(scanner, "EFG", "2")
+        about = comment(scanner)
+        tree = (body := _Body(scanner)).tree()
+    return TreeGame(origin=origin, title=title, about=about, players=players, tree=tree, rescaled=body.rescaled)
+
+
+class _Body:
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self.sets: dict[tuple[Player | None, int], InformationSet] = {}
+        self.outcomes = {0: NOTHING}
+        self.rescaled = False
+
+    def tree(self) -> Tree:
+        tree, what = Tree(), "a node (c, p or t)"
+        while not tree.complete:
+            if (kind := self.scanner.take(what).lower()) not in ("c", "p", "t"):
+                raise unexpected(kind, what)
+            self.scanner.label("the node's name")
+            at = None if kind == "t" else self._set(self._player() if kind == "p" else None)
+            tree.add(at, self._outcome())
+        self.scanner.finish("the tree")
+        return tree
+
+    def _player(self) -> Player:
+        if (player := self.scanner.index("a player's number")) not in (1, 2):
+            raise InputError(f"there is no player {player}. Use 1 or 2.")
+        return player - 1
+
+    def _set(self, player: Player | None) -> InformationSet:
+        index = self.scanner.index("an information set's number")
+        known = self.sets.get((player, index))
+        name = f"information set {index} of {'chance' if player is None else f'player {player + 1}'}"
+        if not self.scanner.at_label:
+            if known is None:
+                raise InputError(f"{name} is new here, so it needs a name and a list of actions.")
+            return known
+        label = self.scanner.label("its name")
+        actions, chances = self._lottery() if player is None else (self.scanner.labels("an action"), ())
+        if not actions:
+            raise InputError(f"{name} has no action. List at least one.")
+        described = InformationSet(player, index, " ".join(label.split()), distinct(actions), chances)
+        if known and (known.actions, known.chances) != (described.actions, described.chances):
+            raise InputError(f"{name} had other actions or chances before. Repeat those, or use a new number.")
+        return self.sets.setdefault((player, index), described)
+
+    def _lottery(self) -> tuple[list[str], tuple[Number, ...]]:
+        self.scanner.expect("{", "{ and chance's actions")
+        actions, written, chances = [], [], []
+        while not self.scanner.accept("}"):
+            actions.append(self.scanner.label("} or an action"))
+            limits.LABELS.check(len(actions))
+            written.append(self.scanner.next)
+            chances.append(self.scanner.number("the action's chance"))
+            if chances[-1] < 0:
+                raise InputError(f"the chance {written[-1]} is negative. Use one from 0 to 1.")
+        check_denominators(chances)
+        whole = total(chances)
+        if actions and whole != 1 and not (whole and abs(whole - 1) <= total(map(_rounding, written))):
+            raise InputError(f"the chances add up to {whole}, but must add up to 1. Write thirds as 1/3.")
+        self.rescaled |= whole != 1
+        return actions, tuple(chance / whole for chance in chances)
+
+    def _outcome(self) -> Outcome:
+        index = self.scanner.index("an outcome's number (0 for none)")
+        if self.scanner.at_label:
+            name = " ".join(self.scanner.label("its name").split())
+            self.scanner.expect("{", "{ and the outcome's payoffs")
+            payoffs = self.scanner.payoffs()
+            if self.outcomes.setdefault(index, Outcome(payoffs, name)).payoffs != payoffs:
+                cause = "had other payoffs before" if index else "means none, so it can pay nothing"
+                raise InputError(f"outcome {index} {cause}. Use a new number.")
+        elif index not in self.outcomes:
+            ending = "" if self.scanner.next else " The file may be cut off."
+            raise InputError(
+                f'outcome {index} is new here, so it needs a name and payoffs, like "" {{ 1, -1 }}.{ending}'
+            )
+        return self.outcomes[index]
+
+
+def _rounding(written: str) -> Number:
+    """How far a program may have rounded or cut a chance, such as 0.333333. People type the shorter ones exactly."""
+    places = 0 if "/" in written else -int(Decimal(written.replace("−", "-")).as_tuple().exponent)
+    return ONE / 10 ** min(places, 15) if places >= 6 else ZERO

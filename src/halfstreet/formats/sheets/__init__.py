@@ -1,0 +1,1 @@
+"""What spreadsheets save: matrices and logs."""

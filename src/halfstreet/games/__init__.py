@@ -1,0 +1,1 @@
+"""What a game is: its decisions, its cards and what it pays."""

@@ -1,0 +1,1 @@
+"""Who holds what, and which hands each one meets and beats."""

@@ -1,0 +1,1 @@
+"""Hold'em: the deck, range text, and the hands on a river."""

@@ -1,0 +1,81 @@
+"""The deal on a river: two ranges without the board's cards, in the order of their strength on it."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from phevaluator.evaluator import evaluate_cards
+
+from halfstreet.errors import InputError, at
+from halfstreet.games.cards.holdem.deck import DECK, RANKS, Card, Combo, combo, is_card, read_board, spelled
+from halfstreet.games.cards.holdem.ranges import read_range
+from halfstreet.games.cards.ranked import Deal, Hand
+from halfstreet.numbers.expressions import Parameters
+from halfstreet.seats import Pair, Player, both
+
+# phevaluator numbers the cards from the deuce of clubs up, and the 7,462 kinds of hand from the royal flush down.
+_NUMBERS = {card: number for number, card in enumerate(reversed(DECK))}
+_KINDS = 7462
+_CATEGORIES = {
+    "high card": 7462,
+    "pair": 6185,
+    "two pair": 3325,
+    "three of a kind": 2467,
+    "straight": 1609,
+    "flush": 1599,
+    "full house": 322,
+    "four of a kind": 166,
+    "straight flush": 10,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class RiverDeal(Deal):
+    board: tuple[Card, ...]
+
+    def find(self, player: Player, name: str) -> int:
+        """The cards may come in either order."""
+        text = spelled(name).replace(" ", "")
+        if is_card(one := text[:2]) and is_card(two := text[2:]):
+            if shown := [card for card in (one, two) if card in self.board]:
+                raise InputError(f"nobody holds {text}, since {shown[0]} is on the board.")
+            return super().find(player, "".join(combo(one, two)))
+        return super().find(player, name)
+
+
+def river_deal(board: str, ranges: Pair[object], parameters: Parameters | None = None) -> RiverDeal:
+    with at("board"):
+        cards = read_board(board)
+    shared = [_NUMBERS[card] for card in cards]
+
+    @cache
+    def strength(hand: Combo) -> int:
+        return _KINDS - int(evaluate_cards(*shared, _NUMBERS[hand[0]], _NUMBERS[hand[1]]))
+
+    def hands(player: Player) -> list[Hand]:
+        with at(f"p{player + 1}.range"):
+            if not (weights := read_range(ranges[player], parameters)):
+                raise InputError("holds no hand. List some, or leave the range out to hold every hand.")
+            if not (live := [hand for hand in weights if hand[0] not in cards and hand[1] not in cards]):
+                raise InputError(f"has no hand left once the board, {' '.join(cards)}, takes its cards. Widen it.")
+        live.sort(key=lambda hand: (strength(hand), _NUMBERS[hand[0]], _NUMBERS[hand[1]]))
+        return [Hand("".join(hand), strength(hand), weights[hand], hand) for hand in live]
+
+    return RiverDeal(both(hands), cards).possible()
+
+
+def category(hand: Hand) -> str:
+    """What a hand makes with the board, such as "two pair"."""
+    return [name for name, worst in _CATEGORIES.items() if _KINDS - hand.strength <= worst][-1]
+
+
+def cell(hand: Hand) -> tuple[int, int]:
+    """A hand's row and column in the 13×13 grid, where suited hands lie above the pairs."""
+    (high, one), (low, two) = ((RANKS.index(card[0]), card[1]) for card in hand.cards)
+    return (high, low) if one == two else (low, high)
+
+
+def cell_name(row: int, column: int) -> str:
+    ranks = RANKS[min(row, column)] + RANKS[max(row, column)]
+    if row == column:
+        return ranks
+    return f"{ranks}s" if row < column else f"{ranks}o"

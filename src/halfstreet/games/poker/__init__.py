@@ -1,0 +1,1 @@
+"""Poker as rules × cards × payout."""

@@ -1,1 +1,0 @@
-"""Games as mathematics: numbers, descriptions, the sequence form and best responses."""

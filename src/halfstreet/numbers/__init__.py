@@ -1,0 +1,1 @@
+"""Exact numbers: rationals, expressions, functions of a parameter and algebraic roots."""

@@ -1,1 +1,0 @@
-"""Algorithms that find equilibria, and the proof that each answer must pass."""

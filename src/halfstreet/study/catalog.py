@@ -1,0 +1,22 @@
+"""The list of games that come with halfstreet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from halfstreet.formats.games import catalog, load
+from halfstreet.games.game import Game
+from halfstreet.result import Json, Result
+
+
+@dataclass(frozen=True)
+class Catalog(Result):
+    games: Sequence[Game]
+
+    _view = "games.outline:catalog"
+
+    def to_json(self) -> Json:
+        return {"games": [Game.to_json(game) for game in self.games]}
+
+
+def games() -> Catalog:
+    return Catalog([load(name) for name in catalog()])

@@ -1,0 +1,1 @@
+"""Real opponents: what was seen, why they play so, and how to answer."""

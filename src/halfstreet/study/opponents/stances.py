@@ -1,0 +1,54 @@
+"""The result of `exploit`: ways to play an opponent, each with what it gains and what it risks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from halfstreet.games.game import Game
+from halfstreet.numbers.rationals import Figure
+from halfstreet.result import Json, Result, plain
+
+
+@dataclass(frozen=True)
+class Stance:
+    strategy: Mapping[str, Figure]  # the exploiter's alone
+    value: Figure  # net money against what was seen
+    worst_case: Figure  # net money against the opponent who minimises it
+
+
+@dataclass(frozen=True)
+class Corner:
+    """The most that can be earned for one amount of risk. Between corners, gain is linear in risk."""
+
+    risk: Figure
+    value: Figure
+    worst_case: Figure
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exploit(Result):
+    game: Game
+    player: int  # the exploiter, 1 or 2
+    exact: bool = True
+    seen: Mapping[str, Figure]
+    equilibrium: Stance
+    maximal: Stance
+    safe: Stance | None = None
+    risk: Figure | None = None
+    frontier: Sequence[Corner] | None = None
+    notes: Sequence[str] = ()
+
+    _view = "opponents.exploit:page"
+
+    @property
+    def stances(self) -> dict[str, Stance]:
+        """From the safest to the greediest."""
+        named = {"equilibrium": self.equilibrium, "safe": self.safe, "maximal": self.maximal}
+        return {name: stance for name, stance in named.items() if stance}
+
+    def to_json(self) -> Json:
+        keys = "player", "exact", "seen", "risk", "frontier", "notes"
+        facts = {key: part for key in keys if (part := getattr(self, key)) not in (None, (), [])}
+        stances = {
+            n: vars(stance) | {"gain": stance.value - self.equilibrium.value} for n, stance in self.stances.items()
+        }
+        return {"game": self.game.name, **plain({"parameters": self.game.parameters, **facts, **stances})}

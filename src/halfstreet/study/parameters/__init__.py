@@ -1,0 +1,1 @@
+"""A game along one of its parameters."""

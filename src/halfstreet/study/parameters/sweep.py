@@ -1,0 +1,174 @@
+"""`sweep`: a game solved at many values of one parameter."""
+
+import csv
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from io import StringIO
+from math import ceil
+from os import PathLike
+from pathlib import Path
+
+from halfstreet import limits, progress
+from halfstreet.errors import InputError
+from halfstreet.formats import files
+from halfstreet.games.game import Game, Origin
+from halfstreet.numbers.algebraic import Infinity
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import Figure, fraction
+from halfstreet.result import Json, Result, plain
+from halfstreet.seats import Pair
+from halfstreet.study.parameters.readings import check_name, end_point, is_count
+from halfstreet.study.parameters.workers import outcomes
+from halfstreet.study.solve import solve
+
+_USUAL_STEPS = 11
+_MOST_COUNTS = 50  # Up to here a sweep over a count takes every whole number.
+_MOST_ADDRESSES = 200  # A larger strategy is not kept.
+
+
+@dataclass(frozen=True)
+class Point:
+    at: Fraction
+    values: Pair[Figure]
+    exact: bool
+    exploitability: Figure
+    strategy: Mapping[str, Figure] | None  # of small games
+
+
+@dataclass(frozen=True)
+class Failure:
+    at: Fraction
+    error: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Sweep(Result):
+    """What `sweep` returns. Each value of the parameter is in one of `points`, `failed` and `skipped`."""
+
+    game: Game
+    parameter: str
+    points: Sequence[Point]
+    failed: Sequence[Failure]
+    skipped: Sequence[Fraction]  # not reached before Ctrl-C
+
+    _view = "parameters.sweep:page"
+
+    @property
+    def parameters(self) -> dict[str, Figure]:
+        """The other parameters, but for those that are defined by this one."""
+        first, last = (self.game.with_parameters(**{self.parameter: self.points[end].at}).parameters for end in (0, -1))
+        return {name: value for name, value in first.items() if value == last[name] and name != self.parameter}
+
+    @property
+    def addresses(self) -> list[str]:
+        """The addresses that the strategies of all points have."""
+        strategies = [point.strategy or {} for point in self.points]
+        return [address for address in strategies[0] if all(address in strategy for strategy in strategies)]
+
+    def _frequencies(self, address: str) -> list[Figure]:
+        """One of `addresses`, at each point."""
+        return [(point.strategy or {})[address] for point in self.points]
+
+    def to_json(self) -> Json:
+        keys = "parameter", "parameters", "points", "failed", "skipped"
+        return {"game": self.game.name, **plain({key: getattr(self, key) for key in keys})}
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write CSV: decimals first, which any spreadsheet reads as numbers, and then the exact figures."""
+        figures, addresses = [self.parameter, "value 1", "value 2"], self.addresses
+        header = [*figures, "exploitability", *addresses, *(f"exact {title}" for title in figures), "error"]
+        blanks = [""] * (len(header) - 2)
+        lines = {failure.at: [_decimal(failure.at), *blanks, _as_text(failure.error)] for failure in self.failed}
+        for point in self.points:
+            chances = [(point.strategy or {})[address] for address in addresses]
+            decimals = map(_decimal, [point.at, *point.values, point.exploitability, *chances])
+            lines[point.at] = [*decimals, str(point.at), *(plain(point.values) if point.exact else ["", ""]), ""]
+        text = StringIO()
+        csv.writer(text).writerows([map(_as_text, header), *(lines[at] for at in sorted(lines))])
+        files.write(Path(path), text.getvalue())
+
+    def __repr__(self) -> str:
+        return f"<sweep of {self.game.name} in {self.parameter}: {len(self.points)} points>"
+
+
+def sweep(
+    game: Game,
+    parameter: str,
+    start: Written,
+    end: Written,
+    *,
+    steps: int | None = None,
+    locks: Mapping[str, Written] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Sweep:
+    """Solve the game at `steps` evenly spaced values of a parameter, both ends included.
+
+    `locks` are as for `solve`. `workers` is a number of local processes, and `scheduler` the address of a Dask
+    scheduler. A point that fails is reported, and Ctrl-C returns what is done.
+    """
+    check_name(game, parameter)
+    places = _places(game, parameter, _finite(game, "--from", start), _finite(game, "--to", end), steps)
+    done: dict[Fraction, Point | str] = {}
+    try:
+        progress.report(f"Solved 0 of {len(places):,} points", 0)
+        with closing(outcomes(partial(_point, game.origin, parameter, locks), places, workers, scheduler)) as results:
+            for place, outcome in results:
+                done[place] = outcome if isinstance(outcome, Point) else _cause(game, outcome)
+                progress.report(f"Solved {len(done):,} of {len(places):,} points", len(done) / len(places))
+    except KeyboardInterrupt:
+        if not any(isinstance(outcome, Point) for outcome in done.values()):
+            raise
+    points = [point for place in places if isinstance(point := done.get(place), Point)]
+    failed = [Failure(place, error) for place in places if isinstance(error := done.get(place), str)]
+    if not points:
+        raise InputError(f"{game.name}: no point could be solved. At {parameter}={failed[0].at}: {failed[0].error}")
+    skipped = [place for place in places if place not in done]
+    return Sweep(game=game, parameter=parameter, points=points, failed=failed, skipped=skipped)
+
+
+def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, place: Fraction) -> Point:
+    """One solve. It may run on another machine, so it takes the game's text and returns plain figures."""
+    with progress.listening(None):
+        solution = solve(replace(origin, settings={**origin.settings, parameter: place}).read(), locks=locks)
+    if solution._interrupted:
+        raise KeyboardInterrupt
+    is_small = sum(map(len, solution._profile)) <= _MOST_ADDRESSES
+    strategy = dict(solution.strategy) if is_small else None
+    return Point(place, solution.values, solution.exact, solution.exploitability, strategy)
+
+
+def _places(game: Game, parameter: str, start: Fraction, end: Fraction, steps: int | None) -> list[Fraction]:
+    if steps is None:
+        if start.denominator == end.denominator == 1 and is_count(game, parameter):
+            stride = ceil(abs(end - start) / _MOST_COUNTS) or 1
+            return [*map(Fraction, range(int(start), int(end), stride if start < end else -stride)), end]
+        steps = _USUAL_STEPS
+    limits.STEPS.check(steps)
+    if steps < (1 if start == end else 2):
+        raise InputError(f"--steps: {steps} is too few. It counts points, both ends included, so use 2 or more.")
+    return [start] if start == end else [start + (end - start) * step / (steps - 1) for step in range(steps)]
+
+
+def _finite(game: Game, option: str, value: Written) -> Fraction:
+    if isinstance(end := end_point(game, option, value), Infinity):
+        raise InputError(f"{option}: a sweep needs finite ends. Give a number, or use formula.")
+    return fraction(end)
+
+
+def _cause(game: Game, error: BaseException) -> str:
+    if isinstance(error, InputError):
+        return str(error).removeprefix(f"{game.name}: ")
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def _as_text(words: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{words}" if words.startswith(("=", "+", "-", "@")) else words
+
+
+def _decimal(value: Figure) -> str:
+    return f"{float(value):.15g}"

@@ -1,0 +1,147 @@
+"""A game's tree as SVG. Play runs from left to right, and a dashed line joins the nodes of an information set."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import accumulate, pairwise
+from typing import TypeAlias
+
+from halfstreet import limits
+from halfstreet.games.expansion import extensive, node_count
+from halfstreet.games.extensive import InformationSet, Node, Tree
+from halfstreet.games.game import FiniteGame
+from halfstreet.seats import PLAYERS
+from halfstreet.views.figures import number
+from halfstreet.views.games.outline import parameters
+
+Point: TypeAlias = tuple[float, float]
+
+_COLOURS = {0: "#0072b2", 1: "#d55e00", None: "#555555"}  # by player, and chance's
+_LETTER, _ROW, _MARGIN = 7.2, 28, 20  # in pixels, for type of 12
+_LANE, _LANES = 6, 6  # Sets at one depth bow out by different amounts, so that their lines stay apart.
+_LONGEST_LABEL = 40
+_NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def drawing(game: FiniteGame, notes: Sequence[str] = ()) -> str:
+    limits.DRAWN_NODES.check(node_count(game))
+    tree = extensive(game)
+    title = " · ".join(filter(None, [game.title or game.name, parameters(game)]))
+    captions = [
+        "A dashed line joins nodes that the player cannot tell apart. Payoffs are in the players' order.",
+        *notes,
+    ]
+    places = _places(tree, top=_MARGIN + 20 * (len(captions) + 3))
+    right = max(places[node][0] + _width(_ending(node)) for node in tree.endings())
+    width = max(right, _width(title) * 1.4, _width("".join(game.players)) + 200, *map(_width, captions)) + 2 * _MARGIN
+    height = max(y for _, y in places.values()) + _MARGIN
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
+            f'viewBox="0 0 {width:.0f} {height:.0f}" role="img" font-family="sans-serif" font-size="12">',
+            f'<title>{_escaped(title)}</title><rect width="100%" height="100%" fill="white"/>',
+            _text((_MARGIN, _MARGIN + 6), title, 'font-size="16" font-weight="bold"'),
+            *_legend(game, _MARGIN + 28),
+            *(_text((_MARGIN, _MARGIN + 48 + 20 * n), words, 'fill="#555555"') for n, words in enumerate(captions)),
+            *_sets(tree, places),
+            *(part for node in tree.nodes for part in _branches(node, places)),
+            *(_node(node, places[node]) for node in tree.nodes),
+            "</svg>",
+        ]
+    )
+
+
+def _places(tree: Tree, top: float) -> dict[Node, Point]:
+    """Each ending has a row, each depth a column as wide as its labels, and a node lies level with its children."""
+    widths: dict[int, float] = defaultdict(float)
+    for node in tree.nodes:
+        for branch in range(len(node.children)):
+            widths[node.depth] = max(widths[node.depth], _width(_action(node, branch)) + _width(_name(node)) + 85)
+    columns = list(accumulate((widths[depth] for depth in sorted(widths)), initial=2.0 * _MARGIN + 60))
+    levels = {node: top + _ROW * row for row, node in enumerate(tree.endings())}
+    for node in reversed(tree.nodes):
+        if node.children:
+            levels[node] = (levels[node.children[0]] + levels[node.children[-1]]) / 2
+    return {node: (columns[node.depth], levels[node]) for node in tree.nodes}
+
+
+def _legend(game: FiniteGame, y: float) -> Iterator[str]:
+    x = _MARGIN + 5.0
+    for player in (*PLAYERS, None):
+        name = "chance" if player is None else f"{player + 1}: {game.players[player]}"
+        yield _dot((x, y - 4), player) + _text((x + 10, y), name, f'fill="{_COLOURS[player]}"')
+        x += _width(name) + 30
+
+
+def _sets(tree: Tree, places: dict[Node, Point]) -> Iterator[str]:
+    members: dict[InformationSet, list[Point]] = defaultdict(list)
+    for node in tree.nodes:
+        if node.at and node.at.player is not None:
+            members[node.at].append(places[node])
+    taken: Counter[float] = Counter()
+    for at, points in members.items():
+        if len(points) > 1:
+            bow = 2 * _LANE * (2 + taken[points[0][0]] % _LANES)
+            taken[points[0][0]] += 1
+            arcs = "".join(
+                f"M{x:g} {y:g}C{x - bow:g} {y:g} {u - bow:g} {v:g} {u:g} {v:g}" for (x, y), (u, v) in pairwise(points)
+            )
+            stroke = f'fill="none" stroke="{_COLOURS[at.player]}" stroke-dasharray="4 4" opacity=".8"'
+            yield f'<path class="information-set" d="{arcs}" {stroke}><title>{_escaped(at.name)}</title></path>'
+
+
+def _branches(node: Node, places: dict[Node, Point]) -> Iterator[str]:
+    x, y = places[node]
+    for branch, child in enumerate(node.children):
+        colour, (u, v), bend = (
+            _COLOURS[node.at.player if node.at else None],
+            places[child],
+            x + _width(_name(node)) + 14,
+        )
+        yield f'<path d="M{x:g} {y:g}H{bend:g}V{v:g}H{u:g}" fill="none" stroke="{colour}"/>'
+        yield _text((bend + 6, v - 5), _action(node, branch), f'fill="{colour}"')
+
+
+def _node(node: Node, place: Point) -> str:
+    x, y = place
+    if node.at is None:
+        return f'<circle cx="{x:g}" cy="{y:g}" r="2"/>' + _text((x + 8, y + 4), _ending(node))
+    colour = _COLOURS[node.at.player]
+    return _dot(place, node.at.player) + _text((x + 7, y - 6), _name(node), f'fill="{colour}" font-weight="bold"')
+
+
+def _dot(place: Point, player: int | None) -> str:
+    x, y = place
+    if player is None:
+        return f'<rect x="{x - 4.5:g}" y="{y - 4.5:g}" width="9" height="9" fill="{_COLOURS[None]}"/>'
+    return f'<circle cx="{x:g}" cy="{y:g}" r="5" fill="{_COLOURS[player]}"/>'
+
+
+def _name(node: Node) -> str:
+    return _cut(node.at.name) if node.at and node.at.player is not None else ""
+
+
+def _action(node: Node, branch: int) -> str:
+    chance = f" ({number(node.at.chances[branch])})" if node.at and node.at.chances else ""
+    return _cut(node.children[branch].action) + chance
+
+
+def _ending(node: Node) -> str:
+    return f"{number(node.payoffs[0])}, {number(node.payoffs[1])}" + f" · {_cut(node.outcome)}" * bool(node.outcome)
+
+
+def _cut(label: str) -> str:
+    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
+
+
+def _width(words: str) -> float:
+    return round(len(words) * _LETTER)
+
+
+def _text(place: Point, words: str, style: str = "") -> str:
+    return f'<text x="{place[0]:g}" y="{place[1]:g}" {style}>{_escaped(words)}</text>' if words else ""
+
+
+def _escaped(words: str) -> str:
+    return escape(_NOT_XML.sub(" ", words))

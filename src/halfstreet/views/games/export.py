@@ -1,0 +1,107 @@
+"""`export`: a game as a file for Gambit, or as a drawing of its tree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike, fspath
+from pathlib import Path
+
+from halfstreet import limits
+from halfstreet.engines.exact.form import Plan
+from halfstreet.engines.exact.normal import payoff_matrix, pure_strategies
+from halfstreet.errors import InputError, LimitError, at
+from halfstreet.formats import files
+from halfstreet.formats.gambit import writer as gambit_writer
+from halfstreet.games.expansion import extensive
+from halfstreet.games.game import FiniteGame, Game
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.result import Result
+from halfstreet.seats import Player, both
+from halfstreet.views.figures import counted
+from halfstreet.views.games.drawing import drawing
+from halfstreet.views.media.blocks import Page, Text
+
+_FELT = "The payoffs are those that the players feel, with biases or altruism, not money alone."
+
+
+@dataclass(frozen=True)
+class Export(Result):
+    """What `export` wrote."""
+
+    game: str
+    file: str
+    format: str
+    holds: str
+    notes: Sequence[str]
+
+    _view = "games.export:page"
+
+
+def page(written: Export) -> Page:
+    return [Text(f"Wrote {written.file}: {written.holds}."), *map(Text, written.notes)]
+
+
+def export(game: Game, path: str | PathLike[str]) -> Export:
+    """Write a game for Gambit, as a tree (.efg) or a matrix (.nfg), or draw its tree (.svg). The suffix says which."""
+    target = Path(path)
+    if (kind := target.suffix[1:].lower()) not in _WRITERS:
+        raise InputError(f"{target}: the name must end in .efg (a tree), .nfg (a matrix) or .svg (a drawing).")
+    with at(game.name):
+        if not isinstance(game, FiniteGame):
+            raise InputError('hands in [0,1] make no finite tree, so export it with hands = 20 in place of "uniform".')
+        notes = [_FELT] * _has_feelings(game)
+        content, holds = _WRITERS[kind](game, notes)
+    if content != game.origin.text and _holds_source(target, game):
+        raise InputError(f"{target}: is the game itself, and would be lost. Choose another name.")
+    files.write(target, content)
+    return Export(game.name, fspath(path), kind, holds, notes)
+
+
+def _efg(game: FiniteGame, notes: list[str]) -> tuple[str, str]:
+    tree = extensive(game)
+    return gambit_writer.efg(game, _comment(game, notes), tree), f"a tree of {counted(len(tree.nodes), 'node')}"
+
+
+def _nfg(game: FiniteGame, notes: list[str]) -> tuple[str, str]:
+    if isinstance(game, MatrixGame):
+        names, cells = game.strategies, game.felt
+    else:
+        try:
+            plans = pure_strategies(game.form)
+        except LimitError as error:
+            raise LimitError(f"{error} Or export the tree, as .efg.") from None
+        names = both(lambda player: tuple(_strategy_name(game, player, plan) for plan in plans[player]))
+        first, second = both(lambda player: payoff_matrix(game.form.felt[player], plans[player], plans[1 - player]))
+        cells = [list(zip(one, two)) for one, two in zip(first, zip(*second))]
+    return gambit_writer.nfg(game, _comment(game, notes), names, cells), f"a matrix, {len(names[0])}×{len(names[1])}"
+
+
+def _svg(game: FiniteGame, notes: list[str]) -> tuple[str, str]:
+    return drawing(game, notes) + "\n", "a drawing of the tree and its information sets"
+
+
+_WRITERS = {"efg": _efg, "nfg": _nfg, "svg": _svg}
+
+
+def _strategy_name(game: FiniteGame, player: Player, plan: Plan) -> str:
+    choices = (s for decision in game.decisions[player] if len(decision.actions) > 1 for s in decision.sequences)
+    return " ".join(game.addresses[player][s] for s in choices if plan[s]) or "no choice"
+
+
+def _comment(game: Game, notes: list[str]) -> str:
+    settings = [f"{name} = {value}." for name, value in game.arguments.items()]
+    return " ".join([game.about, *settings, *notes])
+
+
+def _has_feelings(game: FiniteGame) -> bool:
+    if isinstance(game, BettingGame):
+        return any(bias.amount for bias in game.biases)
+    return isinstance(game, MatrixGame) and bool(game.altruism)
+
+
+def _holds_source(path: Path, game: Game) -> bool:
+    """A game remembers its text, but not its folder."""
+    try:
+        return path.is_file() and files.read(path, limits.GAMBIT_BYTES) == game.origin.text
+    except InputError:
+        return False

@@ -1,0 +1,73 @@
+"""What is said of every game: its title, its kind, and its players, information, strategies and payoffs."""
+
+from collections import Counter
+from math import log10, prod
+
+from halfstreet.games.game import FiniteGame, Game
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.seats import PLAYERS, Player
+from halfstreet.study.catalog import Catalog
+from halfstreet.views.figures import counted, number
+from halfstreet.views.media.blocks import Heading, Page, Table, Text
+
+
+def catalog(listing: Catalog) -> Page:
+    rows = [[game.name, game.title, parameters(game)] for game in listing.games]
+    return [Table(["name", "game", "parameters"], rows, labels=3), Text("Try: halfstreet solve akq", "faint")]
+
+
+def parameters(game: Game) -> str:
+    return " ".join(f"{name}={number(value)}" for name, value in game.arguments.items())
+
+
+def heading(game: Game, *details: str) -> Heading:
+    return Heading(game.title or game.name, " · ".join(filter(None, details or [parameters(game)])))
+
+
+def kind(game: Game) -> str:
+    facts = game.kind
+    return (
+        f"{'dynamic' if facts.dynamic else 'static'}, "
+        f"{'with' if facts.private_information else 'without'} private information, "
+        f"{'zero-sum' if facts.zero_sum else 'general-sum'}"
+    )
+
+
+def outline(game: Game, information: str, strategies: str, payoffs: str) -> Page:
+    """The four parts of any game, and its kind."""
+    parts = [
+        ["Players", " and ".join(game.players)],
+        ["Information", information],
+        ["Strategies", strategies],
+        ["Payoffs", payoffs],
+        ["Kind", kind(game)],
+    ]
+    if game.arguments:
+        parts.append(["Parameters", parameters(game)])
+    table = Table(["", ""], parts, labels=2)
+    return [Text(game.about), table] if game.about else [table]
+
+
+def strategy_counts(game: FiniteGame) -> str:
+    """How many real decisions and pure strategies each player has."""
+
+    def of(player: Player) -> str:
+        widths = _widths(game, player)
+        if (digits := sum(times * log10(width) for width, times in widths.items())) < 9:
+            pure = counted(prod(width**times for width, times in widths.items()), "pure strategy", "pure strategies")
+        else:
+            pure = f"10^{digits:.0f} pure strategies"
+        return f"{game.players[player]}: {counted(widths.total(), 'decision')}, {pure}"
+
+    return ". ".join(map(of, PLAYERS)) + "."
+
+
+def _widths(game: FiniteGame, player: Player) -> Counter[int]:
+    """How many decisions have each number of actions above one. A large betting game has too many to list."""
+    if isinstance(game, BettingGame):
+        turns = Counter(len(node.children) for node in game.tree.turns(player))
+        widths = Counter({width: times * len(game.deal.ranges[player]) for width, times in turns.items()})
+    else:
+        widths = Counter(len(decision.actions) for decision in game.decisions[player])
+    del widths[1]
+    return widths

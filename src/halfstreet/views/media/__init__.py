@@ -1,0 +1,1 @@
+"""A page of blocks, and the media that draw it."""

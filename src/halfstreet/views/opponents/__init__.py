@@ -1,0 +1,1 @@
+"""Exploits and inferences."""

@@ -1,0 +1,141 @@
+"""A formula for people: the value by cases, the best parameter, and the strategy of each piece."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from math import inf
+from typing import NamedTuple
+
+from halfstreet.errors import listed
+from halfstreet.study.parameters.formula import Exact, Formula, Piece
+from halfstreet.study.parameters.pieces import overlap
+from halfstreet.views.algebra import is_legible, point, row, sign, symbol, typeset_function, typeset_point
+from halfstreet.views.figures import counted
+from halfstreet.views.media.blocks import Beside, Equation, Heading, Page, Text
+from halfstreet.views.parameters.parameter import heading
+from halfstreet.views.parameters.strategy import spots
+
+_DIGITS = 5
+_MOST_STRATEGIES = 4
+_WIDEST = 60  # A longer value does not push the other cases' conditions to the right.
+
+
+class _Case(NamedTuple):
+    value: Equation
+    condition: Equation
+
+
+def page(formula: Formula, details: bool = False) -> Page:
+    """With `details`: the strategy of every piece, however many there are."""
+    pieces = formula.pieces
+    shown = pieces if details or len(pieces) <= _MOST_STRATEGIES else [_home(formula)]
+    blocks: Page = [
+        heading(formula.game, formula.parameter, formula.parameters),
+        Text(f"{formula.game.players[0]} wins", "strong"),
+        value(formula),
+        *_best(formula),
+        *(block for piece in shown for block in _strategy(piece, formula.parameter)),
+    ]
+    if hidden := len(pieces) - len(shown):
+        blocks.append(Text(f"--details shows the strategy of {counted(hidden, 'other piece')} too.", "faint"))
+    return blocks + _remarks(formula)
+
+
+def value(formula: Formula) -> Equation:
+    """Player 1's value by cases. Neighbouring pieces that differ only in strategy make one case."""
+    cases = list(_cases(formula))
+    width = max((len(case.value.text) for case in cases if len(case.value.text) <= _WIDEST), default=0)
+    text = "\n    ".join(f"{case.value.text:{width}}   for {case.condition.text}" for case in cases)
+    lines = " \\\\\n".join(rf"  \displaystyle {case.value.latex} & {case.condition.latex}" for case in cases)
+    cells = "".join(f"<mtr><mtd>{case.value.mathml}</mtd><mtd>{case.condition.mathml}</mtd></mtr>" for case in cases)
+    brace = "<mo>{</mo>" if len(cases) > 1 else ""
+    mathml = f'{brace}<mtable displaystyle="true" columnalign="left">{cells}</mtable>'
+    return Equation(text, f"\\begin{{cases}}\n{lines}\n\\end{{cases}}", f"<mrow>{mathml}</mrow>")
+
+
+def latex(formula: Formula) -> str:
+    """Displays for a document that uses amsmath: the value, the best parameter, and each piece's strategy."""
+    name = symbol(formula.parameter).latex
+    displays = [rf"\text{{value}}({name}) = {value(formula).latex}"]
+    if best := formula.best:
+        most, place = (_equals(figure).latex for figure in (best.value, best.at))
+        displays.append(rf"\sup \text{{value}}{most} \quad \text{{at }} {name}{place}")
+    for piece in formula.pieces:
+        displays.append(rf"\text{{For }} {_condition(piece.start, piece.end, formula.parameter).latex}:")
+        displays += [spot.latex() for spot in spots(piece, formula.parameter)]
+    return "\n".join([*(rf"\[ {display} \]" for display in displays), *(f"% {note}" for note in formula.notes)])
+
+
+def _cases(formula: Formula) -> Iterator[_Case]:
+    for _, alike in groupby(formula.pieces, key=lambda piece: piece.value):
+        run = list(alike)
+        function = typeset_function(run[0]._stretch.value, formula.parameter)
+        yield _Case(function, _condition(run[0].start, run[-1].end, formula.parameter))
+
+
+def _condition(start: Exact, end: Exact, name: str) -> Equation:
+    low, high = typeset_point(start, _DIGITS), typeset_point(end, _DIGITS)
+    if start == -inf and end == inf:
+        return row([low, sign("<"), symbol(name), sign("<"), high])
+    if end == inf:
+        return row([symbol(name), sign("≥"), low])
+    if start == -inf:
+        return row([symbol(name), sign("≤"), high])
+    return row([low, sign("≤"), symbol(name), sign("≤"), high])
+
+
+def _equals(figure: Exact) -> Equation:
+    return row([sign("=" if is_legible(figure) else "≈"), typeset_point(figure, _DIGITS)])
+
+
+def _best(formula: Formula) -> Page:
+    if not (best := formula.best):
+        return []
+    name, player = formula.parameter, formula.game.players[0]
+    place, most = point(best.at, both_ways=True), point(best.value, both_ways=True)
+    if best.at in (inf, -inf) or best.value == inf:
+        return [
+            Text(f"No {name} is best for {player}: the value tends to {most} as {name} tends to {place}.", "strong")
+        ]
+    so_far = " so far" if formula.partial else ""
+    return [Text(f"Best for {player}{so_far}: {name} = {place}, which wins {most}.", "strong")]
+
+
+def _home(formula: Formula) -> Piece:
+    """The piece of the best parameter, or else of the game's own."""
+    place = formula.best.at if formula.best else formula.game.parameters[formula.parameter]
+    return next((piece for piece in formula.pieces if place <= piece.end), formula.pieces[-1])
+
+
+def _strategy(piece: Piece, name: str) -> Page:
+    tables = [spot.table() for spot in spots(piece, name)]
+    return [Heading(f"For {_condition(piece.start, piece.end, name).text}"), Beside(tables)] if tables else []
+
+
+def _remarks(formula: Formula) -> Page:
+    pieces, name = formula.pieces, formula.parameter
+    trees = [piece._stretch.method.shape.tree for piece in pieces]
+    changes = [piece.end for piece, (before, after) in zip(pieces, pairwise(trees)) if before != after]
+    blocks: Page = []
+    if changes:
+        blocks.append(Text(f"The betting tree changes at {name} = {listed(map(point, changes))}."))
+    blocks += _other_equilibria(formula)
+    if not all(is_legible(piece.end) for piece in pieces):
+        blocks.append(Text("--json has the exact form of each break point that is a decimal here.", "faint"))
+    blocks.append(Text("Exact: on each piece, neither player can gain by deviating.", "good"))
+    return [*blocks, *(Text(note, "bad") for note in formula.notes)]
+
+
+def _other_equilibria(formula: Formula) -> Page:
+    stretches, name = [piece._stretch for piece in formula.pieces], formula.parameter
+    if all(stretch.method.is_zero_sum for stretch in stretches):
+        return []
+    neighbours = pairwise(stretches) if len(stretches) <= _MOST_STRATEGIES else ()
+    shared = [(left.high, *overlap(left, right)) for left, right in neighbours if left.value != right.value]
+    return [
+        Text("The value is money. Other equilibria, if there are any, may pay differently."),
+        *(
+            Text(f"The equilibria on either side of {name} = {point(at)} both hold from {point(low)} to {point(high)}.")
+            for at, low, high in shared
+            if low < high
+        ),
+    ]

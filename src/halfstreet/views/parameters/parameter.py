@@ -1,0 +1,22 @@
+"""What the views of formulas and sweeps share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
+from halfstreet.games.game import Game
+from halfstreet.numbers.rationals import Figure
+from halfstreet.views.figures import number
+from halfstreet.views.games import outline as any_game
+from halfstreet.views.media.blocks import Heading
+
+
+def heading(game: Game, parameter: str, fixed: Mapping[str, Figure]) -> Heading:
+    settings = (f"{name}={number(value)}" for name, value in fixed.items())
+    return any_game.heading(game, f"as {parameter} varies", *settings)
+
+
+def moving(addresses: Iterable[str]) -> list[str]:
+    """Of the changing actions of each decision, all but the first, which is what the others leave."""
+    decisions = [list(actions) for _, actions in groupby(addresses, key=lambda address: re.sub("[^:,]*$", "", address))]
+    return [address for actions in decisions for address in actions[1:]]

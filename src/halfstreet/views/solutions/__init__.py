@@ -1,0 +1,1 @@
+"""A solution and its spots."""

@@ -1,0 +1,115 @@
+"""The 13×13 grid of a hold'em decision: its data, and its picture."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
+
+from halfstreet.games.cards.holdem.deck import RANKS
+from halfstreet.games.cards.holdem.river import RiverDeal, cell, cell_name
+from halfstreet.games.poker.lines import Node
+from halfstreet.strategy import lines
+from halfstreet.strategy.play import Play
+from halfstreet.strategy.solution import Solution
+from halfstreet.views.figures import percent
+from halfstreet.views.solutions.hands import decisions, spot
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+SIDE = range(len(RANKS))
+
+_MOST_GRIDS = 6
+_FAINT = 0.005  # of a cell's combos: fewer than this do not get there to speak of
+_PASSIVE = {"fold": "#9ecae9", "check": "#7fcdb0", "call": "#7fcdb0"}
+
+
+class Square(NamedTuple):
+    name: str  # "AKs"
+    combos: float  # that get to the decision, by weight
+    share: float  # those, of the square's combos in the range at the start
+    frequencies: tuple[float, ...]  # by action; empty if the square does not get there
+
+
+def squares(play: Play, node: Node) -> list[list[Square]]:
+    """The acting player's range at a decision, by row and column. Suited hands lie above the pairs."""
+    player = node.player or 0
+    members: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for index, hand in enumerate(play.game.deal.ranges[player]):
+        members[cell(hand)].append(index)
+    start, here, *taken = (lines.held(play, line, player) for line in (play.game.tree.root, node, *node.children))
+
+    def square(row: int, column: int) -> Square:
+        hands, name = members[row, column], cell_name(row, column)
+        whole, combos, *parts = (sum(weights[hand] for hand in hands) for weights in (start, here, *taken))
+        if not combos or float(combos / whole) < _FAINT:
+            return Square(name, 0.0, 0.0, ())
+        return Square(name, float(combos), float(combos / whole), tuple(float(part / combos) for part in parts))
+
+    return [[square(row, column) for column in SIDE] for row in SIDE]
+
+
+def board(play: Play) -> str:
+    deal = play.game.deal
+    return " ".join(deal.board) if isinstance(deal, RiverDeal) else ""
+
+
+def draw(solution: Solution) -> "Figure":
+    """The likeliest decisions. A square's colours split it by action, and fill it as far as its hands get there."""
+    from halfstreet.views.media import plots
+
+    play = solution._play
+    assert play is not None
+    shown = decisions(play, details=False, most=_MOST_GRIDS)[0]
+    columns = 2 if len(shown) == 4 else min(len(shown), 3) or 1
+    rows = ceil(len(shown) / columns) or 1
+    with plots.canvas(5 * columns, 5.5 * rows + 0.3) as figure:
+        figure.suptitle(f"{solution.game.title or solution.game.name} · {board(play)}")
+        for place, node in enumerate(shown, 1):
+            _draw_decision(figure.add_subplot(rows, columns, place), play, node)
+    return figure
+
+
+def _draw_decision(axes: "Axes", play: Play, node: Node) -> None:
+    from matplotlib.collections import PolyCollection
+    from matplotlib.patches import Patch
+
+    grid, colours = squares(play, node), action_colours(node.children)
+    boxes: list[list[list[tuple[float, float]]]] = [[] for _ in colours]
+    for row in SIDE:
+        for column, square in enumerate(grid[row]):
+            left, top, bottom = float(column), row + 1 - max(square.share, 0.12), row + 1
+            for action, width in reversed(list(enumerate(square.frequencies))):
+                boxes[action].append([(left, top), (left + width, top), (left + width, bottom), (left, bottom)])
+                left += width
+            ink = "black" if square.combos else "#b0b0b0"
+            axes.text(
+                column + 0.5, row + 0.5, square.name, ha="center", va="center", size=7, color=ink, in_layout=False
+            )
+    for colour, polygons in zip(colours, boxes):
+        axes.add_collection(PolyCollection(polygons, facecolors=colour, linewidths=0))
+    edges = range(len(SIDE) + 1)
+    for rule in axes.hlines, axes.vlines:
+        rule(edges, 0, len(SIDE), colors="#d0d0d0", linewidths=0.6, clip_on=False)
+    axes.set(xlim=(0, len(SIDE)), ylim=(len(SIDE), 0), aspect="equal")
+    axes.set_title(spot(play, node), size=10)
+    axes.set_axis_off()
+    here = lines.reach(play, node)
+    labels = [f"{a.label} ({percent(lines.reach(play, a) / here, 0)})" if here else a.label for a in node.children]
+    handles = [Patch(color=colour) for colour in colours]
+    axes.legend(handles, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, fontsize=8)
+
+
+def action_colours(actions: Sequence[Node]) -> list[str]:
+    """Blue folds, green checks and calls, and bets from light orange to dark red as they grow."""
+    from matplotlib import colormaps
+    from matplotlib.colors import to_hex
+
+    sizes = sorted(max(action.put) for action in actions if action.is_wager)
+
+    def shade(wager: Node) -> str:
+        rank = (sizes.index(max(wager.put)) + 0.5) / len(sizes)
+        return to_hex(colormaps["OrRd"](0.25 + 0.6 * rank))
+
+    return [shade(action) if action.is_wager else _PASSIVE[str(action.verb)] for action in actions]

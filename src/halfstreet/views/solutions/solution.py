@@ -1,0 +1,88 @@
+"""A solution for people: what to do, who wins how much, and how far that is proved."""
+
+from collections.abc import Sequence
+
+from halfstreet.games.cards.holdem.river import RiverDeal
+from halfstreet.games.game import FiniteGame
+from halfstreet.games.poker.game import BettingGame
+from halfstreet.seats import PLAYERS
+from halfstreet.strategy.solution import Solution
+from halfstreet.views.figures import amount, counted, decimal, number, stated
+from halfstreet.views.media.blocks import Page, Table, Text
+from halfstreet.views.solutions.equilibria import equilibria_blocks
+
+_MOST_MISTAKES = 8
+
+
+def page(solution: Solution, details: bool = False) -> Page:
+    """With `details`: every decision, the value of every action, and the ranges on every line."""
+    game = solution.game
+    if not isinstance(game, FiniteGame):
+        from halfstreet.views.solutions.interval import solution_blocks
+    elif not isinstance(game, BettingGame):
+        from halfstreet.views.solutions.trees import solution_blocks
+    elif isinstance(game.deal, RiverDeal):
+        from halfstreet.views.solutions.river import solution_blocks
+    else:
+        from halfstreet.views.solutions.hands import solution_blocks
+    return [*solution_blocks(solution, details), *verdict(solution), *equilibria_blocks(solution, details)]
+
+
+def verdict(solution: Solution) -> Page:
+    return [
+        *_mistakes(solution),
+        *outcome(solution),
+        *locks(solution),
+        _proof(solution),
+        *map(Text, solution.notes),
+    ]
+
+
+def outcome(solution: Solution) -> Page:
+    """Who wins how much, in money and then as it is felt."""
+    return [Text(_winnings(solution), "strong"), *_feelings(solution)]
+
+
+def locks(solution: Solution) -> Page:
+    return [Text(f"Locked: {stated(solution.locks)}.")] if solution.locks else []
+
+
+def _winnings(solution: Solution) -> str:
+    names, values = solution.game.players, solution.values
+    if solution.pot_share is None:
+        return f"{names[0]} gets {amount(values[0])} and {names[1]} gets {amount(values[1])}."
+    winner = values[1] > values[0]
+    result = f"{names[winner]} wins {amount(values[winner])} a hand." if values[0] else "The game is even."
+    return f"{result} The pot splits {' to '.join(map(number, solution.pot_share))}."
+
+
+def _feelings(solution: Solution) -> Sequence[Text]:
+    if solution.felt_values == solution.values:
+        return []
+    felt = " and ".join(f"{solution.game.players[p]} feels {amount(solution.felt_values[p])}" for p in PLAYERS)
+    return [Text(f"That is money. With what is no money, {felt}.")]
+
+
+def _proof(solution: Solution) -> Text:
+    names, gains = solution.game.players, solution.gains
+    within = " within the locks" if solution.locks else ""
+    if solution.exact and not any(gains):
+        return Text(f"Exact: neither player can gain by deviating{within}.", "good")
+    gained = f"gains {amount(gains[0])} for {names[0]} and {amount(gains[1])} for {names[1]}"
+    if solution.exact:
+        return Text(f"No equilibrium: a best response {gained}.", "bad")
+    method = f" after {counted(solution.iterations, 'iteration')} of CFR" if solution.iterations is not None else ""
+    pot = sum(solution.pot_share or ())
+    bound = f" Exploitability: {decimal(100 * solution.exploitability / pot)}% of the pot." if pot else ""
+    return Text(f"Approximate{method}: a best response{within} {gained}.{bound}")
+
+
+def _mistakes(solution: Solution) -> Page:
+    if not (mistakes := solution.mistakes):
+        return []
+    rows = [
+        [solution.game.players[m.player - 1], m.address, m.better, number(m.cost)] for m in mistakes[:_MOST_MISTAKES]
+    ]
+    if rest := mistakes[_MOST_MISTAKES:]:
+        rows.append(["", counted(len(rest), "smaller mistake"), "", number(sum(mistake.cost for mistake in rest))])
+    return [Table(["Gives away most", "plays", "better", "cost a hand"], rows, labels=3)]

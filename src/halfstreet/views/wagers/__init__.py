@@ -1,0 +1,1 @@
+"""In-Between, Hi-Lo and Kelly."""
