@@ -1,12 +1,18 @@
-"""The error that bad input raises, and the means to say where it lies and what would be right."""
+"""The error for bad input, the warning for doubtful input, and the means to say where and what would be right."""
 
+import sys
+import warnings
 from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from itertools import islice
 
 _NEIGHBOURS = 20
+
+_places: ContextVar[tuple[str, ...]] = ContextVar("places", default=())
+_quiet: ContextVar[bool] = ContextVar("quiet", default=False)
 
 
 class InputError(ValueError):
@@ -21,14 +27,59 @@ class NoFormulaError(InputError):
     """A parameter in a place where no formula can follow it."""
 
 
+class InputWarning(UserWarning):
+    """Input that was used, but perhaps not as it was meant. The message says how, and how to write the other."""
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Put a file, line or key in front of any `InputError` raised inside."""
+    """Put a file, line or key in front of any `InputError` raised inside, and of any warning."""
+    _places.set((*_places.get(), place))
     try:
         yield
     except InputError as error:
         error.args = (f"{place}: {error}",)
         raise
+    finally:
+        # A generator may be closed out of turn, so each block takes away its own place and no other.
+        places = list(_places.get())
+        if place in places:
+            del places[len(places) - 1 - places[::-1].index(place)]
+        _places.set(tuple(places))
+
+
+def warn(message: str) -> None:
+    """Issue an `InputWarning`, from the line that called the library. The command line and the lab show it."""
+    if _quiet.get():
+        return
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(": ".join((*_places.get(), message)), InputWarning, stacklevel=level)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For reading again what has had its warnings."""
+    token = _quiet.set(True)
+    try:
+        yield
+    finally:
+        _quiet.reset(token)
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """The warnings about input that the block gives, each once and in order. The list is filled when it ends."""
+    messages: list[str] = []
+    try:
+        with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
+            yield messages
+    finally:
+        messages += dict.fromkeys(str(each.message) for each in caught if each.category is InputWarning)
+        for other in caught:
+            if other.category is not InputWarning:
+                warnings.showwarning(other.message, other.category, other.filename, other.lineno)
 
 
 def quote(text: object) -> str:

@@ -15,3 +15,9 @@ def test_the_nearest_of_very_many_names_is_offered_whichever_end_has_the_slip(sl
     lines = dict.fromkeys(map(",".join, product(["check", "bet", "call", "raise", "fold"], repeat=6)))
     with pytest.raises(InputError, match='Did you mean "check,raise,fold,call,bet,bet"'):
         Names("address", lines).find(slip)
+
+
+def test_full_width_characters_match_on_either_side():
+    assert (
+        Names("line", {"bet 50%,call": 1}).find("bet　５０％，call") == Names("hand", {"（强）": 1}).find("(强)") == 1
+    )

@@ -30,7 +30,8 @@ def test_numbers_are_read_exactly(written, value):
 
 
 @pytest.mark.parametrize(
-    "written", ["", "1 2", "2B", "1//2", "B(1)", "()", "1,5", "__import__('os')", "B.real", "1/0", "2^(1/2)", True, [1]]
+    "written",
+    ["", "1 2", "2B", "1//2", "B(1)", "()", "1,5,2", "__import__('os')", "B.real", "1/0", "2^(1/2)", True, [1]],
 )
 def test_what_is_no_arithmetic_is_refused(written):
     with pytest.raises(InputError):

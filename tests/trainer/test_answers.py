@@ -8,7 +8,18 @@ SIZES = "check", "bet 50%", "bet 500%", "bet allin"
 
 @pytest.mark.parametrize(
     ("typed", "place"),
-    [("check", 0), ("C", 0), (" 2 ", 1), ("BET  50%", 1), ("b50", 1), ("bet 50", 1), ("b500%", 2), ("ba", 3)],
+    [
+        ("check", 0),
+        ("C", 0),
+        (" 2 ", 1),
+        ("BET  50%", 1),
+        ("b50", 1),
+        ("bet 50", 1),
+        ("b500%", 2),
+        ("ba", 3),
+        ("２", 1),
+        ("b50％", 1),
+    ],
 )
 def test_a_choice_goes_by_its_name_place_or_first_letters(typed, place):
     assert choice(typed, SIZES) == place
@@ -31,7 +42,9 @@ def test_an_unclear_choice_is_not_guessed(typed, says):
         choice(typed, SIZES)
 
 
-@pytest.mark.parametrize("typed", ["1/4", "0.25", ".25", "25%", " 25 % ", "0,25", "10/(30+10)", "25,0%"])
+@pytest.mark.parametrize(
+    "typed", ["1/4", "0.25", ".25", "25%", " 25 % ", "0,25", "10/(30+10)", "25,0%", "２５％", "0，25", "0。25"]
+)
 def test_a_number_may_be_written_in_any_usual_way(typed):
     assert number(typed) == fmpq(1, 4)
 

@@ -8,11 +8,12 @@ from typing import Generic
 from unicodedata import normalize
 
 from halfstreet.errors import unknown
+from halfstreet.keyboard import halfwidth
 from halfstreet.seats import T
 
 
 class Names(Generic[T]):
-    """Spacing and letter case are forgiven wherever they do not tell two names apart."""
+    """Spacing, letter case and full-width characters are forgiven wherever they do not tell two names apart."""
 
     def __init__(self, kind: str, meanings: Mapping[str, T]) -> None:
         self.kind, self.meanings = kind, meanings
@@ -32,4 +33,4 @@ class Names(Generic[T]):
 
 
 def _loose(name: str) -> str:
-    return re.sub(r"\s+", "", normalize("NFC", name)).casefold()
+    return re.sub(r"\s+", "", normalize("NFC", halfwidth(name))).casefold()

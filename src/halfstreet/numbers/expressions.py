@@ -1,4 +1,4 @@
-"""Numbers as users write them: `3`, `0.1`, `200/9`, `(P + B)/2`, `10^-20`, `55%`.
+"""Numbers as users write them: `3`, `0.1`, `200/9`, `(P + B)/2`, `10^-20`, `55%`, `$1,000`.
 
 Numbers and names are read here, and only the operators between them go to Python's parser. So a decimal is exact,
 a parameter may be called `lambda`, and nothing but arithmetic can run.
@@ -15,7 +15,9 @@ from typing import cast
 from flint import fmpq, fmpz
 
 from halfstreet import limits
-from halfstreet.errors import InputError, NoFormulaError, quote, unknown
+from halfstreet.errors import InputError, NoFormulaError, quote, unknown, warn
+from halfstreet.keyboard import halfwidth
+from halfstreet.numbers.money import THOUSANDS_POINT, money, settled
 from halfstreet.numbers.rationals import Number, Symbolic, exact
 
 Parameters = Mapping[str, Number]
@@ -43,10 +45,23 @@ def number(written: object, parameters: Parameters | None = None) -> Number:
     raise InputError(f"{quote(written)} is no number. Write one like 2, 0.5 or 1/3.")
 
 
+def amount(written: object, parameters: Parameters | None = None) -> Number:
+    """A pot, a stack, a size in chips or a bankroll. `money` tells the notation that it was written in."""
+    value = number(written, parameters)
+    if isinstance(written, str) and THOUSANDS_POINT.fullmatch(text := halfwidth(written).strip()) and text[-1] == "0":
+        warn(f"{quote(written)} is read as a decimal. If its point marks thousands, write {text.replace('.', '')}.")
+    return value
+
+
+def is_percentage(written: object) -> bool:
+    return isinstance(written, str) and written.rstrip().endswith(("%", "％"))
+
+
 def share(written: object, parameters: Parameters | None = None) -> Number:
     """A number that may also be written as a percentage."""
-    if isinstance(written, str) and written.rstrip().endswith("%"):
-        return number(written.rstrip()[:-1], parameters) / 100
+    if is_percentage(written):
+        figure = re.sub(r"\A(\s*[0-9]+),([0-9]{1,2}\s*)\Z", r"\1.\2", halfwidth(str(written)).rstrip()[:-1])
+        return number(figure, parameters) / 100
     return number(written, parameters)
 
 
@@ -56,10 +71,19 @@ def probability(written: object, parameters: Parameters | None = None) -> Number
         limits.SAVED_DIGITS.check(len(written))
         value = fmpq(written)
     else:
-        value = share(written, parameters)
+        value = share(unsigned(written) if isinstance(written, str) else written, parameters)
     if not 0 <= value <= 1:
         raise InputError(f"{quote(written)} is no probability. Write one from 0 to 1, like 1/3, 0.55 or 55%.")
     return value
+
+
+def unsigned(frequency: str) -> str:
+    """A frequency without its plus, which looks as if it added to what the equilibrium does."""
+    if not frequency.lstrip().startswith(("+", "＋")):
+        return frequency
+    rest = frequency.strip()[1:].lstrip()
+    warn(f"{quote(frequency)} is read as {rest}, not as {rest} more. Write the whole frequency, without a sign.")
+    return rest
 
 
 def count(written: object, parameters: Parameters | None = None, least: int = 1) -> int:
@@ -90,8 +114,11 @@ def _evaluate(text: str, parameters: Parameters) -> Number:
         whole, decimals = plain.groups("")
         return fmpq(int(whole + decimals), 10 ** len(decimals))
     limits.EXPRESSION_LENGTH.check(len(text))
+    source = halfwidth(text)
+    if (lone := money(source)) and lone.unit not in parameters:  # Beside a parameter bb, 2bb may mean 2*bb.
+        source = settled(source, lone)
     malformed = InputError(f"{quote(text)} is no number or expression. Use numbers, parameters, + - * / ^ and ( ).")
-    source = " ".join(text.translate(_SIGNS).split())
+    source = " ".join(source.translate(_SIGNS).split())
     if not re.fullmatch(r"[-+*/() ]*", _ATOM.sub("", source)):
         raise malformed
     atoms = list(_ATOM.finditer(source))
@@ -125,6 +152,9 @@ def _atom(atom: re.Match[str], parameters: Parameters) -> Number:
         return _bounded(exact(Fraction(atom["digits"])) * _power(fmpq(10), fmpq(int(atom["exponent"] or 0))))
     if atom[0] in parameters:
         return parameters[atom[0]]
+    for name, value in parameters.items():
+        if halfwidth(name) == atom[0]:
+            return value
     if parameters:
         raise unknown("parameter", atom[0], parameters)
     raise InputError(f"{quote(atom[0])} is no number, and no parameter has that name.")

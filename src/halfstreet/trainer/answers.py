@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from halfstreet.errors import InputError, listed, quote
+from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import share
 from halfstreet.numbers.rationals import Number
 
@@ -38,7 +39,7 @@ def choice(text: str, labels: Sequence[str]) -> int:
 
 
 def _squeezed(text: str) -> str:
-    return "".join(text.split()).casefold()
+    return "".join(halfwidth(text).split()).casefold()
 
 
 def _spellings(label: str) -> set[str]:
@@ -50,7 +51,7 @@ def _spellings(label: str) -> set[str]:
 def number(text: str) -> Number:
     """A comma between digits is a decimal point, since no answer runs to thousands."""
     try:
-        return share(re.sub(r"(?<=\d),(?=\d)", ".", text))
+        return share(re.sub(r"(?<=\d),(?=\d)", ".", halfwidth(text)))
     except InputError:
         raise AnswerError(f"{quote(text)} is no number. Write one {NUMBER_HINT}.") from None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from halfstreet.errors import InputError, quote
+from halfstreet.keyboard import halfwidth
 
 Rank: TypeAlias = int  # from 0, the ace
 Typed: TypeAlias = str | int | Iterable[str | int]  # cards as a caller may give them
@@ -33,7 +34,7 @@ def name(rank: Rank, ranks: int) -> str:
 
 def words(typed: Typed) -> Iterator[str]:
     for part in [typed] if isinstance(typed, str | int) else typed:
-        yield from re.findall(r"[^\s,;]+", str(part))
+        yield from re.findall(r"[^\s,;]+", halfwidth(str(part)))
 
 
 def read(typed: Typed, ranks: int) -> list[Card]:

@@ -4,6 +4,7 @@ import re
 from typing import TypeAlias
 
 from halfstreet.errors import InputError, quote
+from halfstreet.keyboard import halfwidth
 
 Card: TypeAlias = str  # "As"
 Combo: TypeAlias = tuple[Card, Card]  # in the order of `DECK`
@@ -19,7 +20,8 @@ _EXAMPLE = '"Ks Th 7d 4c 2s"'
 
 def spelled(text: str) -> str:
     """Cards however they were typed, with ranks in upper case and suits in lower: `10♥ ks` is `Th Ks`."""
-    return re.sub("[akqjt]", lambda rank: rank[0].upper(), text.lower().translate(_SYMBOLS).replace("10", "t"))
+    lower = halfwidth(text).lower().translate(_SYMBOLS).replace("10", "t")
+    return re.sub("[akqjt]", lambda rank: rank[0].upper(), lower)
 
 
 def combo(one: Card, two: Card) -> Combo:
