@@ -1,7 +1,6 @@
 """Formulas and algebraic numbers for people: as text, LaTeX and MathML."""
 
 import ast
-import unicodedata
 from collections.abc import Iterable
 from html import escape
 
@@ -10,14 +9,11 @@ from halfstreet.numbers.algebraic import Algebraic, Point, shown
 from halfstreet.numbers.rationals import Figure, Number
 from halfstreet.views.figures import amount, decimal, is_short, number
 from halfstreet.views.media.blocks import Equation
+from halfstreet.views.media.latex import GREEK, math_name
 
 _LONGEST_SURD = 36
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_GREEK_WORDS = {
-    c: unicodedata.name(c).split()[-1].replace("LAMDA", "LAMBDA") for c in "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΞΠΣΦΨΩ"
-}
-_GREEK = {word.title() if letter.isupper() else word.lower(): letter for letter, word in _GREEK_WORDS.items()}
 _LATEX_SIGNS = {"−": "-", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx ", "∞": r"\infty ", "·": r"\cdot "}
 
 
@@ -92,18 +88,7 @@ def typeset(formula: str, name: str = "x") -> Equation:
 
 def symbol(name: str) -> Equation:
     """A parameter's name, which holds only letters, digits and _."""
-    return Equation(name, _latex_symbol(name), f"<mi>{escape(_GREEK.get(name, name))}</mi>")
-
-
-def _latex_symbol(name: str) -> str:
-    if greek := next((word for word, letter in _GREEK.items() if name in (word, letter)), None):
-        return rf"{{\{greek}}}"
-    if not name.isascii():
-        from halfstreet.views.media import latex  # It spells its own Greek letters with `symbol`.
-
-        return rf"\textit{{{latex.escape(name)}}}"
-    spelled = name.replace("_", r"\_")
-    return spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
+    return Equation(name, math_name(name), f"<mi>{escape(GREEK.get(name, name))}</mi>")
 
 
 def indexed(letter: str, index: int) -> Equation:

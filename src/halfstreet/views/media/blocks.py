@@ -3,11 +3,14 @@
 Every string in a block is plain text: a medium escapes it, so users' labels can never become markup.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 Tone: TypeAlias = Literal["plain", "strong", "faint", "good", "bad", "passive", "aggressive"]
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,11 @@ class Picture:
 
 Block: TypeAlias = Heading | Text | Table | Beside | Lines | Equation | Picture
 Page: TypeAlias = list[Block]
+
+
+def printable(words: str) -> str:
+    """Users' text without the control characters that a terminal would obey, and that XML forbids."""
+    return _CONTROLS.sub(" ", words)
 
 
 def toned(cell: Cell) -> Text:

@@ -1,9 +1,11 @@
-"""Pages as a LaTeX document, which pdflatex compiles with its standard packages alone."""
+"""Pages as a LaTeX document, which pdflatex compiles with its standard packages, and CJK for Chinese."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import groupby
 
-from halfstreet.views.algebra import symbol
+from halfstreet.errors import quote, warn
 from halfstreet.views.media.blocks import (
     Beside,
     Block,
@@ -15,9 +17,9 @@ from halfstreet.views.media.blocks import (
     Picture,
     Table,
     Text,
+    printable,
     toned,
 )
-from halfstreet.views.media.terminal import printable
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2.5cm]{geometry}
@@ -27,10 +29,25 @@ _PREAMBLE = r"""\documentclass{article}
 \setlength{\LTpost}{0pt}
 \sloppy
 """
+_CHINESE_PREAMBLE = r"""\usepackage{iftex}
+\ifPDFTeX
+  \usepackage{CJKutf8}
+  \newcommand{\hanzi}[2]{\begin{CJK}{UTF8}{#1}#2\end{CJK}}
+\else
+  \usepackage[scheme=plain]{ctex}
+  \newcommand{\hanzi}[2]{#2}
+\fi
+"""
+_CHINESE = re.compile(r"[\u3001-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uff01-\uff5e\uffe5]+")
+_CHINESE_FONTS = {"gbsn": "gb2312", "bsmi": "big5"}  # of the CJK package, each with the character set that it covers
 _SHORT = 24  # rows of a table that need not break across pages
 _LINE = 92  # characters that fit across the page
 _NARROW = 18  # A column no wider than this is never wrapped.
 
+_GREEK_WORDS = {
+    c: unicodedata.name(c).split()[-1].replace("LAMDA", "LAMBDA") for c in "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΞΠΣΦΨΩ"
+}
+GREEK = {word.title() if letter.isupper() else word.lower(): letter for letter, word in _GREEK_WORDS.items()}
 _MATH = {
     "−": "-",
     "·": r"\cdot",
@@ -49,7 +66,7 @@ _MATH = {
     "♥": r"\heartsuit",
     "♦": r"\diamondsuit",
     "♣": r"\clubsuit",
-    **{letter: symbol(unicodedata.name(letter).split()[-1].lower()).latex for letter in "αβγδεθμπρστφω"},
+    **{letter: rf"{{\{word}}}" for word, letter in GREEK.items()},
     **{lowered: f"_{digit}" for digit, lowered in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{raised: f"^{digit}" for digit, raised in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
 }
@@ -90,21 +107,48 @@ _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030
 def document(page: Page) -> str:
     """The first heading is the title, and the others are sections."""
     body = "\n\n".join(part for index, block in enumerate(page) for part in _parts(block, is_title=not index))
-    return f"{_PREAMBLE}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+    body, runs = _CHINESE.subn(_in_chinese_fonts, body)
+    return f"{_PREAMBLE}{_CHINESE_PREAMBLE * bool(runs)}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+
+
+def _in_chinese_fonts(run: re.Match[str]) -> str:
+    def font(mark: str) -> str:
+        for name, characters in _CHINESE_FONTS.items():
+            if mark.encode(characters, errors="ignore"):
+                return name
+        warn(f"pdflatex's Chinese fonts lack {quote(mark)}. Compile the document with xelatex.")
+        return "gbsn"
+
+    return "".join(rf"\hanzi{{{name}}}{{{''.join(marks)}}}" for name, marks in groupby(run[0], font))
 
 
 def escape(words: str) -> str:
-    return "".join(map(_character, unicodedata.normalize("NFC", printable(words))))
+    """Chinese stays as it is, for the document round it to typeset."""
+    marks = unicodedata.normalize("NFC", printable(words))
+    written = list(map(_character, marks))
+    if lost := "".join(dict.fromkeys(mark for mark, text in zip(marks, written) if not text)):
+        warn(f"LaTeX's standard fonts lack {quote(lost)}, so numbers like [U+{ord(lost[0]):04X}] stand in. Rename it.")
+    return "".join(text or f"{{[}}U+{ord(mark):04X}{{]}}" for mark, text in zip(marks, written))
+
+
+def math_name(name: str) -> str:
+    """A parameter's name inside a formula."""
+    if name in GREEK or name in GREEK.values():
+        return _MATH[GREEK.get(name, name)]
+    if not name.isascii():
+        return rf"\textit{{{escape(name)}}}"
+    spelled = name.replace("_", r"\_")
+    return spelled if len(name) == 1 else rf"\mathit{{{spelled}}}"
 
 
 def _character(mark: str) -> str:
-    """A character that pdflatex's fonts lack is shown by its number."""
-    if mark in _TEXT or mark.isascii():
+    """Nothing, for a character that the fonts lack."""
+    if mark in _TEXT or mark.isascii() or _CHINESE.match(mark):
         return _TEXT.get(mark, mark)
     letter, *accents = list(unicodedata.normalize("NFD", mark))
     if letter.isascii() and letter.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
         return f"\\{_ACCENTS[accents[0]]}{{{letter}}}"
-    return " " if mark.isspace() else f"{{[}}U+{ord(mark):04X}{{]}}"
+    return " " if mark.isspace() else ""
 
 
 def _parts(block: Block, is_title: bool = False) -> Iterator[str]:

@@ -14,9 +14,9 @@ from halfstreet.views.media.blocks import (
     Picture,
     Table,
     Text,
+    printable,
     toned,
 )
-from halfstreet.views.media.terminal import printable
 
 # What is markup anywhere, a link that would be made of bare text, and what is markup at the start of a paragraph.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#^@!{}]|:(?=//)|(?<=www)\.|^[-+=:](?=[-+=: ]|$)")

@@ -12,6 +12,8 @@ from matplotlib.rcsetup import cycler
 
 from halfstreet.errors import InputError
 from halfstreet.formats import files
+from halfstreet.views.media import fonts
+from halfstreet.views.media.blocks import printable
 
 FORMATS = ("png", "svg", "pdf")
 COLOURS = (
@@ -58,7 +60,14 @@ def svg(figure: Figure) -> str:
 
 
 def _encode(figure: Figure, kind: str) -> bytes:
+    picture = _drawn(figure, kind)
+    if fonts.mend(figure):  # Only a drawn figure has the labels of its ticks.
+        picture = _drawn(figure, kind)
+    return printable(picture.decode()).encode() if kind == "svg" else picture
+
+
+def _drawn(figure: Figure, kind: str) -> bytes:
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
         figure.savefig(buffer := BytesIO(), format=kind)
     return buffer.getvalue()

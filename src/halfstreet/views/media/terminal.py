@@ -1,6 +1,5 @@
 """Pages on a terminal, or as plain text."""
 
-import re
 from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import zip_longest
@@ -26,17 +25,12 @@ from halfstreet.views.media.blocks import (
     Text,
     toned,
 )
+from halfstreet.views.media.blocks import printable as printable
 
 _STYLES = {"strong": "bold", "faint": "dim", "good": "green", "bad": "red", "passive": "cyan", "aggressive": "magenta"}
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _GUTTER, _PADDING = 6, 3
 _LONG = 100  # rows
 _Drawn = Heading | Text | Table | Beside | Lines | Equation
-
-
-def printable(words: str) -> str:
-    """Users' text without the control characters that a terminal would obey."""
-    return _CONTROLS.sub(" ", words)
 
 
 def show(page: Page, file: TextIO | None = None, width: int | None = None) -> None:

@@ -1,0 +1,37 @@
+import shutil
+import subprocess
+
+import pytest
+
+import halfstreet as hs
+from halfstreet.errors import InputWarning
+from halfstreet.views.media import latex
+from halfstreet.views.media.blocks import Text
+
+GAME = {"title": "诈唬，測試", "pot": 2, "deck": ["弱", "中", "强"], "p1": {"name": "张三", "bet": 1}}
+
+
+def test_chinese_stays_chinese():
+    assert latex.escape("张三 50%") == r"张三 50\%"
+    assert r"\hanzi{gbsn}{诈唬，}\hanzi{bsmi}{測試}" in hs.explain(hs.load(GAME)).to_latex()
+
+
+def test_a_document_without_chinese_needs_no_package_for_it():
+    assert "CJK" not in hs.explain(hs.load("akq")).to_latex()
+
+
+@pytest.mark.parametrize(("name", "shown", "words"), [("ж", "U+0436", "fonts lack"), ("堃", "堃", "xelatex")])
+def test_a_character_that_the_fonts_lack_brings_a_warning(name, shown, words):
+    with pytest.warns(InputWarning, match=words):
+        assert shown in latex.document([Text(name)])
+
+
+@pytest.mark.parametrize(("program", "package"), [("pdflatex", "CJKutf8.sty"), ("xelatex", "ctex.sty")])
+def test_a_chinese_document_compiles_with_every_character(program, package, tmp_path):
+    if not shutil.which(program) or subprocess.run(["kpsewhich", package], capture_output=True).returncode:
+        pytest.skip(f"needs {program} and {package}")
+    (tmp_path / "page.tex").write_text(hs.explain(hs.load(GAME)).to_latex(), encoding="utf-8")
+    command = [program, "-halt-on-error", "-interaction=batchmode", "-no-shell-escape", "page.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120)
+    log = (tmp_path / "page.log").read_text(errors="replace")
+    assert done.returncode == 0 and "Missing character" not in log, log[-1500:]
