@@ -9,6 +9,12 @@ from halfstreet.formats.documents import parse
     [
         ("pot = 2\ntitle = “Kuhn”", "curly quote or a no-break space"),
         ("pot =\u00a02", "curly quote or a no-break space"),
+        ("pot＝2", "full-width ＝ outside quotes. Type = in"),
+        ('deck = ["甲，"，"乙"]\n', "full-width ，"),
+        ("pot = ２", "full-width ２"),
+        ("pot =\u30002", "full-width space"),
+        ("```toml\npot = 2", "Markdown"),
+        ('title = "一，二" small # ，\n', "need quotes"),
         ("pot = 1/3 # it’s small\n", "need quotes"),
         ('title = "It’s" small\n', "need quotes"),
     ],

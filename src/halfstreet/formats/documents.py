@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote, unknown
+from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import NAME, Parameters, number
 from halfstreet.numbers.rationals import Number
 
@@ -27,7 +28,7 @@ _EXPECTED = {
 
 # tomllib's work grows with the square of a dotted key's parts.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING.most}}}""")
-_PASTED = re.compile(r"""(?:[^"'#]|"[^"]*+"|'[^']*+')*?[\u00a0\u202f“”‘’]""")
+_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|#.*""")
 
 
 def parse(text: str, language: str = "TOML") -> Document:
@@ -42,7 +43,7 @@ def parse(text: str, language: str = "TOML") -> Document:
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"is not valid TOML: {error}. {_hint(text, str(error))}") from None
     except json.JSONDecodeError as error:
-        raise InputError(f"is not valid JSON: {error}.") from None
+        raise InputError(f"is not valid JSON: {error}. {_mistyped(text, error.lineno)}".rstrip()) from None
     except InputError:
         raise
     except ValueError:
@@ -65,9 +66,22 @@ def _table(pairs: list[tuple[str, Any]]) -> Document:
 
 def _hint(text: str, error: str) -> str:
     line = re.search(r"at line (\d+), column \d+\)$", error)
-    if line and _PASTED.match(text.split("\n")[int(line[1]) - 1]):
-        return "The line has a curly quote or a no-break space, as pasted text does. Type it again."
-    return 'Words, fractions and addresses need quotes, like "1/3".'
+    return (line and _mistyped(text, int(line[1]))) or 'Words, fractions and addresses need quotes, like "1/3".'
+
+
+def _mistyped(text: str, line: int) -> str:
+    """The advice for a character outside quotes that only looks like the right one, if the line has any."""
+    syntax = _QUOTED.sub("", text.split("\n")[line - 1])
+    if syntax.startswith("```"):
+        return "The line is a fence from Markdown. Delete it."
+    for mark in syntax:
+        if mark in "\u00a0\u202f“”‘’「」":
+            return "The line has a curly quote or a no-break space, as pasted text does. Type it again."
+        if mark == "\u3000":
+            return "The line has a full-width space. Type an ordinary one."
+        if halfwidth(mark) != mark:
+            return f"The line has a full-width {mark} outside quotes. Type {halfwidth(mark)} in its place."
+    return ""
 
 
 def _check_limits(document: Document) -> None:
@@ -131,11 +145,14 @@ class GameFile(Schema):
 
 def arguments(declared: Mapping[str, object], settings: Mapping[str, object]) -> Parameters:
     """Every parameter's value: the user's if they set one. A parameter may use those above it."""
-    for name in settings:
-        if name not in declared:
+    spellings = {halfwidth(name): name for name in declared}
+    chosen = dict(declared)
+    for name, written in settings.items():
+        if halfwidth(name) not in spellings:
             raise unknown("parameter", name, declared)
+        chosen[name if name in declared else spellings[halfwidth(name)]] = written
     values: dict[str, Number] = {}
-    for name, written in {**declared, **settings}.items():
+    for name, written in chosen.items():
         with at(f"parameter {name}"):
             if not NAME.fullmatch(name):
                 raise InputError("a name must be letters, digits and _, and start with a letter.")

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from halfstreet import limits
 from halfstreet.errors import InputError, quote
-from halfstreet.formats import documents, files
+from halfstreet.formats import documents, files, foreign
+from halfstreet.keyboard import halfwidth
 
 SOLUTION_FORMAT = "halfstreet-solution/1"
 
@@ -19,6 +20,7 @@ class StrategyFile:
 
 
 def read(path: Path) -> StrategyFile:
+    foreign.refuse(path.name)
     text = files.read(path, limits.STRATEGY_BYTES)
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
     if not is_json:
@@ -32,4 +34,16 @@ def of(document: Mapping[str, object]) -> StrategyFile:
     table, parameters = document.get("strategy", document), document.get("parameters")
     if not isinstance(table, Mapping):
         raise InputError('"strategy" must be a table of address to probability, like "Q:bet" = "1/3".')
-    return StrategyFile(table, document.get("exact") is False, parameters if isinstance(parameters, Mapping) else {})
+    rounded = document.get("exact") is False
+    return StrategyFile(_with_colons(table), rounded, parameters if isinstance(parameters, Mapping) else {})
+
+
+def _with_colons(table: Mapping[str, object]) -> Mapping[str, object]:
+    """An address is split at its colon before its parts are looked up, so a full-width one has to go first."""
+    wide = [address for address in table if isinstance(address, str) and "：" in address and ":" not in address]
+    found = dict(table) if wide else {}
+    for address in wide:
+        if (narrow := halfwidth(address)) in found:
+            raise InputError(f"{quote(narrow)} is given twice. Keep one.")
+        found[narrow] = found.pop(address)
+    return found or table

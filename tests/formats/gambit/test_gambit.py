@@ -60,6 +60,7 @@ def test_numbers_are_exact(written, value):
     ("written", "actions"),
     [
         (r'"say \"hi\"" "a\\" "b\c" "{ }"', ['say "hi"', "a\\", "b\\c", "{ }"]),
+        (r'"a\\b" "\\\\host" "c\\"d" "e\"f"', [r"a\\b", r"\\\\host", r"c\"d", 'e"f']),
         ('"" "x" "y" "x"', ["#1", "#2", "y", "#4"]),
         ('"#2" "" "a" "b"', ["#1", "#2", "#3", "#4"]),
     ],
@@ -145,3 +146,8 @@ def test_both_layouts_of_a_matrix_run_down_the_columns(text):
 def test_a_faulty_matrix_is_refused_with_its_line_and_cause(text, message):
     with pytest.raises(hs.InputError, match=message):
         nfg(text)
+
+
+def test_an_information_set_and_an_outcome_need_no_name():
+    text = 'EFG 2 R "" { "A" "B" } c "" 1 { "h" 1/4 "t" 3/4 } 0 t "" 1 { 8 -8 } p "" 1 1 { "l" "r" } 0 t "" 1 t "" 0'
+    assert hs.solve(loads(text, "game.efg", ".efg")).values == (8, -8)

@@ -10,6 +10,7 @@ from halfstreet.formats.sheets import logs
         'address,count,of\n"K:bet,call",22,1040\n',
         "address,count,of\nK:bet,call,22,1040\n",
         "K:bet,call,22,1040",
+        "address，count，of\nK：bet，call，２２，１０４０",
         "Tuesday's game;;\n;;\nAddress;Count;Of\n\nK:bet,call;22,0;1 040\n;;\n",
         "of\taddress\tcount\n1,040\tK:bet,call\t22\n",
         'date,address,count,of,note\n2026-01-02,K:bet,call,22,"1,040",tilted\n',
@@ -38,3 +39,14 @@ def test_a_faulty_row_is_named_by_its_line(row, words):
 def test_a_first_row_that_lacks_a_count_is_no_title(first):
     with pytest.raises(InputError, match="line 1: needs one address"):
         logs.read(f"{first}\ncheck,3,10\n")
+
+
+@pytest.mark.parametrize("header", ["", "address,count,of\n"])
+@pytest.mark.parametrize("label", ["Total", "合计", "Sum:", ""])
+def test_a_last_row_of_sums_is_no_observation(header, label):
+    assert [entry.address for entry in logs.read(f"{header}K:bet,2,10\nQ:bet,3,9\n{label},5,19")] == ["K:bet", "Q:bet"]
+
+
+@pytest.mark.parametrize("last", ["bet,5,19", "A:bet,5,19", "Total,5,20"])
+def test_a_last_row_stays_if_it_is_an_address_or_no_sum(last):
+    assert len(logs.read(f"K:bet,2,10\nQ:bet,3,9\n{last}")) == 3

@@ -60,18 +60,22 @@ class _Body:
         index = self.scanner.index("an information set's number")
         known = self.sets.get((player, index))
         name = f"information set {index} of {'chance' if player is None else f'player {player + 1}'}"
-        if not self.scanner.at_label:
+        if not (self.scanner.at_label or self.scanner.next == "{"):
             if known is None:
-                raise InputError(f"{name} is new here, so it needs a name and a list of actions.")
+                raise InputError(f"{name} is new here, so it needs a list of actions.")
             return known
-        label = self.scanner.label("its name")
+        label = self._name()
         actions, chances = self._lottery() if player is None else (self.scanner.labels("an action"), ())
         if not actions:
             raise InputError(f"{name} has no action. List at least one.")
-        described = InformationSet(player, index, " ".join(label.split()), distinct(actions), chances)
+        described = InformationSet(player, index, label, distinct(actions), chances)
         if known and (known.actions, known.chances) != (described.actions, described.chances):
             raise InputError(f"{name} had other actions or chances before. Repeat those, or use a new number.")
         return self.sets.setdefault((player, index), described)
+
+    def _name(self) -> str:
+        """OpenSpiel's files may leave out the name of an information set or an outcome."""
+        return " ".join(self.scanner.label("its name").split()) if self.scanner.at_label else ""
 
     def _lottery(self) -> tuple[list[str], tuple[Number, ...]]:
         self.scanner.expect("{", "{ and chance's actions")
@@ -92,8 +96,8 @@ class _Body:
 
     def _outcome(self) -> Outcome:
         index = self.scanner.index("an outcome's number (0 for none)")
-        if self.scanner.at_label:
-            name = " ".join(self.scanner.label("its name").split())
+        if self.scanner.at_label or self.scanner.next == "{":
+            name = self._name()
             self.scanner.expect("{", "{ and the outcome's payoffs")
             payoffs = self.scanner.payoffs()
             if self.outcomes.setdefault(index, Outcome(payoffs, name)).payoffs != payoffs:

@@ -1,7 +1,8 @@
 """What Gambit's .efg and .nfg files share: their words, and the prologue with the title and the players.
 
 A file is a stream of quoted labels, numbers, braces and bare words, laid out freely. In a label, a backslash before
-a quote or another backslash stands for that character.
+a quote stands for the quote, and any other is itself. The format has no way to end a label with a backslash, so two
+of them before a closing quote are read as one.
 """
 
 import re
@@ -15,9 +16,9 @@ from halfstreet.numbers.expressions import number
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair
 
-_TOKEN = re.compile(r'[\s,]*+("(?:[^"\\]++|\\.)*+"|[{}"]|[^\s,{}"]*)', re.DOTALL)
+_TOKEN = re.compile(r'[\s,]*+("(?:[^"\\]++|\\\\(?="(?:[\s,{}]|\Z))|\\"?+)*+"|[{}"]|[^\s,{}"]*)')
 _NUMBER = re.compile(r"[-+−]?(?:\d++/\d++|(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?)", re.ASCII)
-_ESCAPE = re.compile(r'\\(["\\])')
+_ESCAPE = re.compile(r'\\("|\\\Z)')
 
 
 class Scanner:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from halfstreet.errors import InputError, at, quote
 from halfstreet.formats.sheets.rows import SEPARATORS, SheetRow, rows
+from halfstreet.keyboard import halfwidth
 
 _COLUMNS = ["address", "count", "of"]
 _INCOMPLETE = 'needs one address, one count and one "of", like "K:bet,call",22,40.'
 _WHOLE = re.compile(r"([0-9]{1,15})(?:[.,]0{1,2})?|[0-9]{1,3}(?:[,' \u00a0\u202f][0-9]{3}){1,4}")
+_ADDRESS = re.compile(r".*:.+|(?:bet|check|call|fold|raise)\b.*", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -20,6 +22,7 @@ class Entry(NamedTuple):
 
 def read(text: str) -> list[Entry]:
     """The header may be left out, or stand under a title. Commas in an address need no quotes."""
+    text = halfwidth(text)
     for separator in SEPARATORS:
         sheet = rows(text, separator)
         for index, (_, cells, _) in enumerate(sheet):
@@ -50,10 +53,13 @@ def _check_titles(above: list[SheetRow]) -> None:
 
 
 def _entries(sheet: list[SheetRow], header: list[str]) -> list[Entry]:
-    start, entries = header.index("address"), []
+    start = header.index("address")
+    entries: list[Entry] = []
     for line, cells, _ in sheet:
         if [cell.lower() for cell in cells[: len(header)]] == header:
             continue  # Logs that were pasted together repeat it.
+        if line == sheet[-1].line and _is_total(cells, entries):
+            break
         end = start + 1
         while len(cells) - (end - start) >= len(header) and cells[end] and not _WHOLE.fullmatch(cells[end]):
             end += 1
@@ -65,7 +71,13 @@ def _entries(sheet: list[SheetRow], header: list[str]) -> list[Entry]:
     return entries
 
 
+def _is_total(cells: list[str], entries: list[Entry]) -> bool:
+    """Whether a row holds the sums of those above it, under whatever word, and no address."""
+    sums = {sum(entry.times for entry in entries), sum(entry.of for entry in entries)}
+    return sums <= {_whole(cell) for cell in cells if _WHOLE.fullmatch(cell)} and not any(map(_ADDRESS.match, cells))
+
+
 def _whole(text: str) -> int:
-    if not (match := _WHOLE.fullmatch(text.strip())):
+    if not (match := _WHOLE.fullmatch(halfwidth(text).strip())):
         raise InputError(f"{quote(text)} is no count. Write a whole number, like 22.")
     return int(match[1] or re.sub(r"\D", "", match[0]))

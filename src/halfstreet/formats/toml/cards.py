@@ -1,23 +1,39 @@
 """A poker file's deck or hands, and the ranges within them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from halfstreet import limits
-from halfstreet.errors import InputError, at, quote
+from halfstreet.errors import InputError, at, quote, warn
 from halfstreet.formats.toml.rules import not_negative
 from halfstreet.games.cards.ranked import Hand
 from halfstreet.games.names import Names
+from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import Parameters, check_denominators, count, share
 from halfstreet.numbers.rationals import ONE
 from halfstreet.seats import Player
 
+# Names that have an order of their own, weakest first.
+_ORDERS = [
+    {name: strength for strength, names in enumerate(order.split()) for name in names.split("/")}
+    for order in (
+        "2 3 4 5 6 7 8 9 t/10/ten j/jack q/queen k/king a/ace",
+        "air/bluff/weak/low/bad/lose/loser/弱/小/空气 "
+        "bluffcatcher/catcher/medium/middle/mid/中 nuts/value/strong/high/good/win/winner/强/大/坚果",
+    )
+]
+
 
 def read_cards(written: object, values: Parameters, shared: bool) -> list[Hand]:
     """The hands, weakest first. From a `shared` deck each takes its card away."""
+    if isinstance(written, str) and re.search(r",(?!\d{3})", halfwidth(written)):
+        written = _apart(written)
     if isinstance(written, list):
         limits.HANDS.check(len(written))
         names = list(map(_name, written))
+        _doubt_order(list(dict.fromkeys(names)))
     else:
         limits.HANDS.check(size := count(written, values))
         names = [str(card) for card in range(1, size + 1)]
@@ -27,6 +43,24 @@ def read_cards(written: object, values: Parameters, shared: bool) -> list[Hand]:
         Hand(name, strength, ONE * copies, (name,) * shared, copies)
         for strength, (name, copies) in enumerate(Counter(names).items())
     ]
+
+
+def _apart(text: str) -> list[str]:
+    return [name for name in re.split("[,，、]", text) if name.strip()]
+
+
+def _doubt_order(names: list[str]) -> None:
+    """Warn where the names themselves say that the list is not weakest first."""
+    words = [re.sub(r"[\s_-]", "", halfwidth(name).lower()) for name in names]
+    ranks = [re.sub(r"\A([akqjt2-9]|10)(?:\1|[shdc♠♥♦♣])\Z", r"\1", word) for word in words]  # KK and Kh are kings.
+    if ranks[:2] in (["a", "2"], ["ace", "2"]):
+        ranks[0] = "2"  # The ace is low.
+    strengths = next(([order[rank] for rank in ranks] for order in _ORDERS if order.keys() >= set(ranks)), [])
+    if all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        strengths = list(map(int, words))
+    if falls := [place for place, (one, two) in enumerate(pairwise(strengths)) if one > two]:
+        beats = f"{quote(names[falls[-1] + 1])} beats {quote(names[falls[-1]])}"
+        warn(f"is read weakest first, so {beats}. If that is not meant, list the best hand last.")
 
 
 def _name(written: object) -> str:
@@ -46,8 +80,15 @@ def read_range(cards: Sequence[Hand], written: object, player: Player, values: P
                 for name, weight in written.items()
             }
         else:
-            weights = {names.find(_name(name)): ONE for name in (written if isinstance(written, list) else [written])}
+            weights = {names.find(_name(name)): ONE for name in _listed(written, cards)}
         check_denominators(weights.values())
         if not any(weights.values()):
             raise InputError("holds no hand. List some, or leave the range out to hold every hand.")
     return [card._replace(weight=card.weight * weights[card.name]) for card in cards if weights.get(card.name)]
+
+
+def _listed(written: object, cards: Sequence[Hand]) -> Sequence[object]:
+    """A list, one hand, or several in one text where no hand has a comma in its name."""
+    if isinstance(written, str) and not any("," in halfwidth(card.name) for card in cards):
+        return _apart(written) or [written]
+    return written if isinstance(written, list) else [written]

@@ -1,5 +1,6 @@
 """Matrix games from TOML."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +12,8 @@ from halfstreet.formats.documents import Document, GameFile, Schema, arguments
 from halfstreet.games.game import Origin
 from halfstreet.games.labels import chosen, numbered
 from halfstreet.games.matrix import Cells, MatrixGame
-from halfstreet.numbers.expressions import Parameters, number
+from halfstreet.keyboard import halfwidth
+from halfstreet.numbers.expressions import Parameters, share
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair
 
@@ -40,7 +42,7 @@ def read(document: Document, origin: Origin) -> MatrixGame:
         limits.MATRIX_CELLS.check(len(rows) * len(columns))
         money = _cells(file.payoffs, rows, columns, values)
     with at("altruism"):
-        altruism = number(file.altruism, values)
+        altruism = share(file.altruism, values)
     return MatrixGame(
         origin=origin,
         title=file.title,
@@ -72,10 +74,12 @@ def _cells(table: list[list[Any]], rows: Sequence[str], columns: Sequence[str], 
 
 
 def _cell(written: object, pairs: bool, values: Parameters) -> Pair[Number]:
+    if isinstance(written, str) and re.fullmatch(r"[-+−\d\s.()]*,[-+−\d\s.()]*", halfwidth(written)):
+        raise InputError(f"{quote(written)} may be one number or two. Write one like 1.5 or 1200, or a pair as [3, 1].")
     if not pairs:
-        return (won := number(written, values)), -won
+        return (won := share(written, values)), -won
     if not isinstance(written, list):
         raise InputError("is one number, but other cells are pairs. Give both players' payoffs, like [3, -3].")
     if len(written) != 2:
         raise InputError(f"needs a payoff for each of two players, like [3, 1], but has {len(written)}.")
-    return number(written[0], values), number(written[1], values)
+    return share(written[0], values), share(written[1], values)

@@ -1,21 +1,29 @@
 """A poker file's pot, stack, streets and sizes."""
 
 import re
+from collections.abc import Iterable, Sequence
+
+from flint import fmpq
 
 from halfstreet import limits
-from halfstreet.errors import InputError, at, quote
+from halfstreet.errors import InputError, at, listed, quote, warn
 from halfstreet.formats.toml.schema import PokerFile
 from halfstreet.games.poker.rules import Rules, Size, Verb
-from halfstreet.numbers.expressions import Parameters, count, number, share
+from halfstreet.keyboard import halfwidth
+from halfstreet.numbers.expressions import Parameters, amount, count, is_percentage, number, share
+from halfstreet.numbers.money import money
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Player, both
+
+_BETWEEN_SIZES = re.compile(r" ?(?:;|(?<![0-9]),|,(?![0-9])) ?|(?<=[0-9][%x]) (?=[0-9]|all)", re.IGNORECASE)
+_POTS = re.compile(r"(?:([0-9.]+(?:/[0-9]+)?%?) ?[x×*]? ?)?pot", re.IGNORECASE)
 
 
 def read_rules(file: PokerFile, values: Parameters) -> Rules:
     with at("pot"):
-        pot = not_negative(number(file.pot, values))
+        pot = not_negative(amount(file.pot, values))
     with at("stack"):
-        stack = None if file.stack is None else not_negative(number(file.stack, values))
+        stack = None if file.stack is None else not_negative(amount(file.stack, values))
     with at("streets"):
         limits.STREETS.check(streets := count(file.streets, values))
     with at("max_raises"):
@@ -24,14 +32,16 @@ def read_rules(file: PokerFile, values: Parameters) -> Rules:
 
     def sizes(player: Player, verb: Verb) -> tuple[Size, ...]:
         written = file.seat(player).bet if verb == "bet" else file.seat(player).raises
-        items = written if isinstance(written, list) else [written]
         with at(f"p{player + 1}.{verb}"):
-            limits.SIZES.check(len(items))
-            return tuple(_size(item, verb, stack, values, lifted=bool(file.board)) for item in items)
+            found = tuple(_size(label, verb, stack, values, lifted=bool(file.board)) for label in _labels(written))
+            _doubt_chips(found, verb, pot, stack, holdem=bool(file.board))
+        return found
 
     bets = both(lambda player: sizes(player, "bet"))
     if not file.p1.check and not bets[0]:
         raise InputError("p1.check: player 1 must bet or fold, but has no size. Add p1.bet.")
+    raises = both(lambda player: sizes(player, "raise"))
+    _doubt_units([file.pot, file.stack, *(size.label for own in (*bets, *raises) for size in own)])
     return Rules(
         pot=pot,
         stack=stack,
@@ -40,7 +50,7 @@ def read_rules(file: PokerFile, values: Parameters) -> Rules:
         check_raise=file.check_raise,
         fold=file.fold,
         bets=bets,
-        raises=both(lambda player: sizes(player, "raise")),
+        raises=raises,
         first_may_check=file.p1.check,
         minimum_raise=bool(file.board),
     )
@@ -52,14 +62,34 @@ def not_negative(value: Number, what: str = "") -> Number:
     return value
 
 
-def _size(written: object, verb: Verb, stack: Number | None, values: Parameters, lifted: bool) -> Size:
-    label = " ".join(str(written).split())
-    limits.EXPRESSION_LENGTH.check(len(label))
+def _labels(written: object) -> list[str]:
+    """The sizes in a list or in one text, like `33%, 75%`."""
+    labels: list[str] = []
+    for item in written if isinstance(written, list) else [written]:
+        text = " ".join(halfwidth(str(item)).split())
+        limits.EXPRESSION_LENGTH.check(len(text))
+        labels += map(_without_commas, [part for part in _BETWEEN_SIZES.split(text) if part] or [text])
+        limits.SIZES.check(len(labels))
+    return labels
+
+
+def _without_commas(size: str) -> str:
+    """In an address a comma ends the action, so a label has none."""
+    if "," not in size:
+        return size
+    if (lone := money(size)) and (lone.unit or size.endswith(",000")):
+        return re.sub("[0-9].*[0-9]", lone.figure.lstrip("-"), size)
+    raise InputError(f'{quote(size)} may be one size or several. Write one like 2.5 or 1500, or several like "1, 2".')
+
+
+def _size(label: str, verb: Verb, stack: Number | None, values: Parameters, lifted: bool) -> Size:
     what = f"the size {quote(label)}"
     if re.fullmatch(r"all[- ]?in", label, re.IGNORECASE):
         if stack is None:
             raise InputError(f"{what} needs a stack. Add one, like stack = 10.")
         return Size(label, "stack", stack)
+    if (pots := _POTS.fullmatch(label)) and not values.keys() & {"pot", label[-3:], label}:
+        return Size(label, "pot", share(pots[1] or 1))
     # "2.5x" and "(k)x" are multiples, but "max" and "2*x" may be expressions in a parameter.
     if (times := re.fullmatch(r"(.*(?:\)|(?<![\w.])[\d.]++)) ?[xX×]", label)) is not None:
         if verb == "bet":
@@ -67,8 +97,36 @@ def _size(written: object, verb: Verb, stack: Number | None, values: Parameters,
         if (multiple := not_negative(number(times[1], values), what)) <= 1 and not lifted:
             raise InputError(f"{what} raises nothing. Use a multiple above 1.")
         return Size(label, "times", multiple)
-    amount = share(written, values)
-    not_negative(amount, f"{what}, which comes to {amount},")
-    return Size(
-        label, "pot" if label.endswith("%") else "chips", not_negative(amount, f"{what}, which comes to {amount},")
-    )
+    value = share(label, values) if is_percentage(label) else amount(label, values)
+    not_negative(value, f"{what}, which comes to {value},")
+    return Size(label, "pot" if is_percentage(label) else "chips", value)
+
+
+def _doubt_chips(sizes: Sequence[Size], verb: Verb, pot: Number, stack: Number | None, holdem: bool) -> None:
+    """Warn of the first bare number that is odd as chips, and usual as a share of the pot."""
+    if not isinstance(pot, fmpq) or not isinstance(stack, fmpq | None):
+        return  # Each comparison with a formula's parameter would cut it into pieces.
+    for label, _, chips in sizes:
+        if not (isinstance(chips, fmpq) and chips and re.fullmatch(r"[0-9./ ]+", label)):
+            continue
+        if chips.q > 1:
+            tiny = chips < 3 and pot >= 4 and pot >= (5 if holdem and chips < 1 else 10) * chips
+        else:
+            tiny = holdem and chips <= 3 and pot >= 100 * chips
+        percent_like = 10 <= chips <= 500 and chips != stack
+        if tiny:
+            multiple = f', and for a multiple of the bet "{label}x"' * (verb == "raise" and chips > 1)
+            warn(f'{label} is read as chips, tiny beside the pot. For a share of it, write "{label} pot"{multiple}.')
+        elif percent_like and stack is not None and chips > stack:
+            warn(f'{label} is read as chips, more than the stack, so it is all in. For a percentage, write "{label}%".')
+        elif percent_like and holdem and verb == "bet" and chips > 4 * pot > 0:
+            warn(f'{label} is read as chips, many times the pot. For a percentage, write "{label}%".')
+        else:
+            continue
+        return
+
+
+def _doubt_units(amounts: Iterable[object]) -> None:
+    by_unit = {lone.unit: quote(each) for each in amounts if (lone := money(halfwidth(str(each)))) and lone.unit}
+    if len(by_unit) > 1:
+        warn(f"{listed(by_unit.values())} count as the same chips, since no unit is converted. Write all in one unit.")

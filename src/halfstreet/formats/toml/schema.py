@@ -1,16 +1,25 @@
 """The keys of a poker game's file."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from halfstreet.formats.documents import GameFile, Schema
+from halfstreet.keyboard import halfwidth
 from halfstreet.seats import Player
+
+
+def _narrowed(written: Any) -> Any:
+    return halfwidth(written) if isinstance(written, str) else written
+
+
+def _with_colon(address: str) -> str:
+    return address if ":" in address else halfwidth(address)
 
 
 class Seat(Schema):
     name: str = ""
-    range: Any = None
+    range: Annotated[Any, AfterValidator(_narrowed)] = None
     bet: Any = Field(default=[])
     raises: Any = Field(default=[], alias="raise")
 
@@ -20,8 +29,8 @@ class FirstSeat(Seat):
 
 
 class BiasTable(Schema):
-    player: Any
-    on: str
+    player: Annotated[Any, AfterValidator(_narrowed)]
+    on: Annotated[str, AfterValidator(_with_colon)]
     against: str | None = None
     add: Any
 
@@ -34,7 +43,7 @@ class PokerFile(GameFile):
     check_raise: bool = True
     fold: bool = True
     deck: Any = None
-    hands: Any = None
+    hands: Annotated[Any, AfterValidator(_narrowed)] = None
     board: str | None = None
     p1: FirstSeat = Field(default_factory=FirstSeat)
     p2: Seat = Field(default_factory=Seat)

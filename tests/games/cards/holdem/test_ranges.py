@@ -1,8 +1,10 @@
 import pytest
 from flint import fmpq
 
-from halfstreet.errors import InputError
+from halfstreet.errors import InputError, InputWarning
 from halfstreet.games.cards.holdem.ranges import read_range
+
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 def names(text):
@@ -32,6 +34,15 @@ def test_an_item_holds_its_number_of_combos(text, combos):
         ("[50]AA, KK[/50] QQ", "AA:0.5, KK:0.5, QQ"),
         ("[12.5] AA [/12.5],[12,50]KK[/12,50]", "KK+:1/8"),
         ("AA : 50%, KK:.5", "KK+:0.5"),
+        ("As Ks, 10♥ 9♥:0.5 qd qc", "AsKs, Th9h:0.5, QdQc"),
+        ("A5s-2s, KQ-To, Q9o-8", "A5s-A2s, KQo-KTo, Q9o-Q8o"),
+        ("Axs, AXo", "A2+"),
+        ("KQhh, QKsd, AKss, A3dd-A2dd", "KhQh, KdQs, AsKs, Ad3d, Ad2d"),
+        ("KQs+, AKs", "AKs, KQs"),
+        ("QJs+, KQ+, AK", "QJs, KQ, AK"),
+        ("ＡＡ：５０％，ＫＫ、QQ＋；【50】JJ【／50】", "AA:0.5, KK, QQ, JJ:0.5"),
+        ("AA:0,5,KK:0,75,QQ:1,55", "AA:0.5, KK:0.75, QQ, 55"),
+        ("AA:12,5%", "AA:1/8"),
         (["AA", 22], "AA, 22"),
         ({"AA, KK": "1/2", "QQ": 1}, "KK+:0.5, QQ"),
     ],
@@ -57,8 +68,13 @@ def test_an_exception_beats_its_rule_in_either_order(text):
     ("text", "words"),
     [
         ("T9s+", ["T9s+", '"T9s-AKs"', '"T9s" alone']),
+        ("QJs+, AKs", ['"QJs-AKs"']),
+        ("KQs+, AKs, T9s+", ["item 3", '"T9s-AKs"']),
+        ("KQs+, AK:0.5", ['"KQs-AKs"']),
+        ("1 " * 170, ["170 bare weights", "169 or 1,326"]),
+        ("1 " * 1325 + "1.5", ["item 1326", "outside 0 to 1"]),
         ("KQo+", ['"KQo-AKo"']),
-        ("AA, KK, AX", ['"AX"', "item 3", "character 9"]),
+        ("AA, KK, AY", ['"AY"', "item 3", "character 9"]),
         ("AA, JJ-", ['"JJ-"', "item 2"]),
         ("AA:", ['"AA:"']),
         ("AAs", ["cannot be suited"]),
@@ -82,3 +98,23 @@ def test_bad_text_is_quoted_with_its_place_and_the_remedy(text, words):
     with pytest.raises(InputError) as error:
         read_range(text)
     assert all(word in str(error.value) for word in words), error.value
+
+
+@pytest.mark.parametrize(
+    ("text", "plain", "words"),
+    [
+        ("AA:0,55,QQ:0,75", "55, 75", "For a decimal, write AA:0.55"),
+        ("Kxs", "K2s+", "read as K2s-KQs"),
+        ("Ax", "A2+", "read as A2-AK"),
+        ("1 0.5" + " 0" * 11 + " 0.25" + " 0" * 154 + " 1", "AA, AKs:0.5, AKo:0.25, 22", "row by row"),
+    ],
+)
+def test_text_with_a_second_reading_says_which_was_taken(text, plain, words):
+    with pytest.warns(InputWarning, match=words):
+        assert read_range(text) == read_range(plain)
+
+
+@pytest.mark.parametrize(("place", "hand"), [(0, "2d2c"), (2, "2h2d"), (6, "3c2c"), (14, "3d3c"), (1325, "AsAh")])
+def test_1326_weights_run_in_pio_s_order(place, hand):
+    weights = [0] * place + [0.5] + [0] * (1325 - place)
+    assert read_range(weights) == read_range(" ".join(map(str, weights))) == read_range(f"{hand}:0.5")

@@ -2,27 +2,32 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from halfstreet.errors import InputError, at, quote
+from halfstreet.errors import InputError, at, quote, warn
 from halfstreet.games.cards.holdem.deck import DECK, RANKS, SUITS, Combo, combo, spelled
+from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import Parameters, check_denominators, number, share
 from halfstreet.numbers.rationals import ONE, Number
 
 EVERY_HAND = frozenset(combinations(DECK, 2))
 
 _WORD = r"[^\s,;:\[\]+–—-]+"
+_CARD = rf"(?i:[{RANKS}]|10)(?i:[{SUITS}♠♥♦♣♤♡♢♧])\ufe0f?"
 _TOKEN = re.compile(
     rf"""\[(?P<tag>[^\[\]]{{0,40}})\]
-    | (?P<hands>{_WORD} (?:\ {{0,9}}[–—-]\ {{0,9}}{_WORD} | \ {{0,9}}\+)?)
+    | (?P<hands>(?:{_CARD}\ {{1,9}}(?={_CARD}))? {_WORD} (?:\ {{0,9}}[–—-]\ {{0,9}}{_WORD} | \ {{0,9}}\+)?)
       (?:\ {{0,9}}:\ {{0,9}}(?P<weight>[^\s,;\[\]]+))? (?=[\s,;\[]|$)
     | [^\s,;]+""",
     re.VERBOSE,
 )
 _SHAPE = re.compile(rf"([{RANKS}])([{RANKS}])([so]?)|([{RANKS}])([{SUITS}])([{RANKS}])([{SUITS}])")
+_COMMA_IN_WEIGHT = re.compile(r"(?P<hands>[^\s,;:]{0,9} ?: ?)(?P<whole>[0-9]+),(?P<rest>[0-9]+%?)(?=[\s,;\[]|$)")
+_BARE_WEIGHT = re.compile(r"(?:[01]|[0-9]*\.[0-9]+)(?:[eE]-[0-9]+)?")
 _EXAMPLES = "Write hands like AA, 22+, JJ-44, A2s+, KQo, AK or AsKs, and weights like AA:0.5 or [50]AA[/50]."
 
 
@@ -30,6 +35,8 @@ class Item(NamedTuple):
     text: str
     combos: frozenset[Combo]
     weight: Number
+    connectors: frozenset[Combo] = frozenset()  # what some programs take a plus like T9s+ for
+    doubt: str = ""  # the refusal, should that give another range
 
 
 class Shape(NamedTuple):
@@ -54,12 +61,48 @@ def read_range(written: object, parameters: Parameters | None = None) -> dict[Co
     """The weight of each hand in range text, in a list of such texts, or in a table of text to weight."""
     if written is None:
         return dict.fromkeys(EVERY_HAND, ONE)
-    items: Iterator[Item]
     if isinstance(written, dict):
-        items = (item for text, weight in written.items() for item in _weighed(text, weight, parameters))
+        items = [item for text, weight in written.items() for item in _weighed(text, weight, parameters)]
     else:
-        items = _items(", ".join(map(str, written if isinstance(written, list) else [written])), parameters)
-    return {hand: weight for hand, weight in _weights(items).items() if weight}
+        text = halfwidth(", ".join(map(str, written if isinstance(written, list) else [written])))
+        words = re.findall(r"[^\s,;]+", text)
+        if len(words) > len(RANKS) and all(map(_BARE_WEIGHT.fullmatch, words)):
+            return _listed(words)
+        items = list(_items(text, parameters))
+    weights = _weights(items)
+    _check_pluses(items, weights)
+    return weights
+
+
+def _listed(words: Sequence[str]) -> dict[Combo, Number]:
+    """Pio's bare weights: the 13×13 grid row by row, or every combo in its order, 2d2c 2h2c 2h2d 2s2c … AsAh."""
+    places: list[Iterable[Combo]]
+    if len(words) == len(RANKS) ** 2:
+        cells = product(range(len(RANKS)), repeat=2)
+        places = [Shape(min(cell), max(cell), "s" if cell[0] < cell[1] else "o").combos() for cell in cells]
+        warn("169 weights are read as the grid, row by row: AA, AKs, AQs, …. For another order, write range text.")
+    elif len(words) == len(EVERY_HAND):
+        rising = DECK[::-1]
+        places = [[(high, low)] for place, high in enumerate(rising) for low in rising[:place]]
+    else:
+        raise InputError(f"has {len(words):,} bare weights, but Pio's lists have 169 or 1,326. Copy the whole list.")
+    weights: dict[Combo, Number] = {}
+    for place, (hands, word) in enumerate(zip(places, words), 1):
+        with at(f"item {place}"):
+            if weight := _weight(word, None):
+                weights |= dict.fromkeys(hands, weight)
+    return weights
+
+
+def _check_pluses(items: Sequence[Item], weights: dict[Combo, Number]) -> None:
+    """A plus with two meanings passes where both give the same range, as in `KQs+, AKs`."""
+    if not (pluses := [item for item in items if item.doubt]):
+        return
+    with suppress(InputError):
+        other = _weights(item._replace(combos=item.combos | item.connectors) for item in items)
+        pluses = [item for item in pluses if any(other.get(hand) != weights.get(hand) for hand in item.connectors)]
+    if pluses:
+        raise InputError(pluses[0].doubt)
 
 
 def _weighed(text: str, written: object, parameters: Parameters | None) -> list[Item]:
@@ -72,21 +115,41 @@ def _weighed(text: str, written: object, parameters: Parameters | None) -> list[
 def _items(text: str, parameters: Parameters | None) -> Iterator[Item]:
     bracket: Number | None = None  # the weight of the open [50]
     seen, place = set(), 0
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(_with_points(halfwidth(text))):
         place += token["tag"] is None
+        where = f"{quote(token[0])} ({f'item {place}, ' * (token['tag'] is None)}character {token.start() + 1})"
         try:
             if token["tag"] is not None:
                 bracket = _bracket(token["tag"].strip(), bracket)
             elif (key := (token[0], str(bracket))) not in seen:
                 seen.add(key)
                 weight = _weight(token["weight"], parameters) if token["weight"] else ONE
-                hands = _combos(token["hands"] or token[0])
-                yield Item(token[0], hands, weight if bracket is None else weight * bracket)
+                weight = weight if bracket is None else weight * bracket
+                yield _item(token[0], token["hands"] or token[0], weight, where)
         except InputError as error:
-            item = f"item {place}, " * (token["tag"] is None)
-            raise type(error)(f"{quote(token[0])} ({item}character {token.start() + 1}) {error}") from None
+            raise type(error)(f"{where} {error}") from None
     if bracket is not None:
         raise InputError("a weight in brackets is never closed. End its hands like [50]AA, KK[/50].")
+
+
+def _with_points(text: str) -> str:
+    """`AA:0,55` is no aces and the fives, unless a weight like `0,5`, which names no hand, shows decimal commas."""
+
+    def names_a_hand(found: re.Match[str]) -> bool:
+        return bool(_SHAPE.fullmatch(spelled(found["rest"])))
+
+    def pointed(found: re.Match[str]) -> str:
+        return found[0] if found["whole"] != "0" and names_a_hand(found) else found[0].replace(",", ".")
+
+    commas = list(_COMMA_IN_WEIGHT.finditer(text))
+    if not all(map(names_a_hand, commas)):
+        return _COMMA_IN_WEIGHT.sub(pointed, text)
+    if first := next((found for found in commas if found["whole"] == "0"), None):
+        warn(
+            f"{quote(first[0])} is read as a weight of 0, and then the hand {first['rest']}. "
+            f"For a decimal, write {pointed(first)}. For two items, put a space after the comma."
+        )
+    return text
 
 
 def _weight(written: str, parameters: Parameters | None) -> Number:
@@ -113,12 +176,33 @@ def _bracket(tag: str, opened: Number | None) -> Number | None:
     return weight
 
 
-def _combos(text: str) -> frozenset[Combo]:
-    if text.lower() in ("random", "any", "all", "100%"):
-        return EVERY_HAND
-    hands = spelled(text).replace(" ", "")
+def _item(text: str, written: str, weight: Number, where: str) -> Item:
+    if written.lower() in ("random", "any", "all", "100%"):
+        return Item(text, EVERY_HAND, weight)
+    hands = _in_full(spelled(written).replace(" ", ""))
     first, *last = map(_shape, re.split("[–—-]", hands.removesuffix("+"), maxsplit=1))
-    return _run(first, _top(first) if hands.endswith("+") else last[0] if last else first)
+    if not hands.endswith("+"):
+        return Item(text, _run(first, last[0] if last else first), weight)
+    item = Item(text, _run(first, _top(first)), weight)
+    if first.low != first.high + 1 or not first.high:
+        return item
+    top = first._replace(high=0, low=1)
+    doubt = f'{where} has two common meanings. Write "{first}-{top}" for the connectors, or "{first}" alone.'
+    return item._replace(connectors=_run(first, top), doubt=doubt)
+
+
+def _in_full(hands: str) -> str:
+    """Short forms spelled out: `A5s-2s` is `A5s-A2s`, `Axs` is `A2s-AKs`, and `KQhh` is `KhQh`."""
+    rank, suits = f"[{RANKS}]", f"(?:[{SUITS}]{{2}}|[so]?)"
+    if run := re.fullmatch(f"({rank})({rank})({suits})[–—-]({rank})({suits})", hands):
+        high, one, own, two, other = run.groups()
+        hands = f"{high}{one}{own or other}-{high}{two}{other or own}"
+    elif any_kicker := re.fullmatch(f"([{RANKS[:-1]}])x({suits})", hands):
+        high, own = any_kicker.groups()
+        short, hands = hands, f"{high}2{own}-{high}{RANKS[RANKS.index(high) + 1]}{own}"
+        if high != "A" or not own:
+            warn(f"{quote(short)} is read as {hands}: x is a lower card. Add any other hands by name.")
+    return re.sub(f"({rank})({rank})([{SUITS}])([{SUITS}])", r"\1\3\2\4", hands)
 
 
 def _shape(text: str) -> Shape:
@@ -139,9 +223,6 @@ def _top(shape: Shape) -> Shape:
     """Where a plus ends: a pair rises to aces, and a kicker to just below its high card."""
     if shape.high == shape.low:
         return shape._replace(high=0, low=0)
-    if shape.low == shape.high + 1 and shape.high:
-        connectors = f"{shape}-{shape._replace(high=0, low=1)}"
-        raise InputError(f'has two common meanings. Write "{connectors}" for the connectors, or "{shape}" alone.')
     return shape._replace(low=shape.high + 1)
 
 
@@ -172,7 +253,7 @@ def _weights(items: Iterable[Item]) -> dict[Combo, Number]:
         for other in others:
             if other.weight != narrowest.weight and not narrowest.combos < other.combos:
                 raise _clash(narrowest, other)
-    return {hand: found[0].weight for hand, found in mentions.items()}
+    return {hand: found[0].weight for hand, found in mentions.items() if found[0].weight}
 
 
 def _clash(one: Item, two: Item) -> InputError:

@@ -1,0 +1,46 @@
+"""A table of Python values as the text of a game file, so that it can be read again and sent to other processes."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Set
+from numbers import Integral, Number
+from typing import Any
+
+from flint import fmpq
+
+from halfstreet import limits
+from halfstreet.errors import InputError, at, quote
+
+
+def document(table: Mapping[str, object]) -> str:
+    return "".join(f"{entry}\n" for entry in _entries(table, depth=0))
+
+
+def _entries(table: Mapping[Any, object], depth: int) -> Iterator[str]:
+    """A key whose value is `None` is left out."""
+    for key, value in table.items():
+        if value is not None:
+            with at(str(key)):
+                written = _value(value, depth + 1)
+            yield f"{_text(key)} = {written}"
+
+
+def _value(value: object, depth: int) -> str:
+    limits.NESTING.check(depth)
+    match value:
+        case bool():
+            return str(value).lower()
+        case Integral():
+            if abs(int(value)) >= 10 ** (limits.DIGITS.most + 1):
+                raise limits.DIGITS.error()
+            return str(value)
+        case str() | Number() | fmpq():
+            return _text(value)
+        case Mapping():
+            return f"{{ {', '.join(_entries(value, depth))} }}"
+        case Iterable() if not isinstance(value, Set | bytes):  # The order of hands and sizes matters.
+            return f"[{', '.join(_value(item, depth + 1) for item in value)}]"
+    raise InputError(f"{quote(value)} cannot stand in a game. Use text, numbers, true or false, lists and tables.")
+
+
+def _text(value: object) -> str:
+    return json.dumps(str(value), ensure_ascii=False).replace("\x7f", r"\u007f")
