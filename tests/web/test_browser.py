@@ -290,3 +290,23 @@ def test_the_matrix_the_cards_and_the_trainer_work_by_keyboard_alone(visit):
     press(page, "Show me")
     expect(page.locator("#feedback")).to_contain_text("The answer is")
     expect(page.get_by_label("Your answer")).to_be_focused()
+
+
+@screens
+def test_a_warning_shows_once_and_goes_with_its_cause(visit, phone):
+    page = visit("#game=akq", phone)
+    page.get_by_text("Edit the game").click()
+    text, warnings = page.get_by_label("The game's text"), page.locator("#warnings p")
+    text.fill("pot = 2\ndeck = ['A', 'K', 'Q']\np1.bet = 2")
+    expect(warnings).to_contain_text('"Q" beats "K"')
+    settled(page)
+    expect(warnings).to_be_in_viewport()
+    text.fill("pot = 2\ndeck = ['Q', 'K', 'A']\np1.bet = 2")
+    expect(warnings).to_have_count(0)
+
+
+def test_a_workbook_is_named_with_the_way_to_convert_it(visit):
+    page = visit("#game=akq")
+    page.get_by_text("Open and download").click()
+    page.get_by_label("Open a file").set_input_files({"name": "a.xlsx", "mimeType": "x/y", "buffer": b"PK\xff"})
+    expect(page.locator("#file-error")).to_contain_text("as CSV")

@@ -1,16 +1,18 @@
-"""What the commands share: their common options, progress on a terminal, and printing a result."""
+"""What the commands share: their common options, warnings and progress on a terminal, and printing a result."""
 
 import os
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from halfstreet import progress
-from halfstreet.errors import InputError, quote
+from halfstreet.errors import InputError, InputWarning, at, quote
+from halfstreet.keyboard import halfwidth
 
 if TYPE_CHECKING:
     from halfstreet.games.game import Game
@@ -43,7 +45,7 @@ def assignments(option: str, items: Iterable[str] | None, example: str) -> dict[
     """The `KEY=VALUE` items of an option that repeats."""
     found: dict[str, str] = {}
     for item in items or ():
-        key, equals, value = (part.strip() for part in item.rpartition("="))
+        key, equals, value = (part.strip() for part in halfwidth(item).rpartition("="))
         if not (key and equals and value):
             raise InputError(f"{option}: {quote(item)} needs a name and a value, like {example}.")
         if found.setdefault(key, value) != value:
@@ -52,7 +54,14 @@ def assignments(option: str, items: Iterable[str] | None, example: str) -> dict[
 
 
 def locks(items: Iterable[str] | None) -> dict[str, str]:
-    return assignments("--lock", items, "K:bet,call=55%")
+    """A sign is dealt with here, so that its warning comes once, and not from each process of a sweep."""
+    from halfstreet.numbers.expressions import unsigned
+
+    found = assignments("--lock", items, "K:bet,call=55%")
+    for address, frequency in found.items():
+        with at(f"--lock {address}"):
+            found[address] = unsigned(frequency)
+    return found
 
 
 def load(name: str, settings: Iterable[str] | None) -> "Game":
@@ -93,3 +102,24 @@ def emit(result: "Result", as_json: bool) -> None:
         from halfstreet.views.media.terminal import show
 
         show(result._page())
+
+
+def show_warnings() -> None:
+    """From now on, a warning about input is one plain line on standard error, and comes once."""
+    shown: set[str] = set()
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *source: Any, **named: Any) -> None:
+        if not issubclass(category, InputWarning):
+            show_other(message, category, *source, **named)
+        elif (line := str(message)) not in shown:
+            from halfstreet.views.media.blocks import printable
+
+            shown.add(line)
+            print("Warning:", *printable(line).splitlines(), file=sys.stderr)
+
+    warnings.simplefilter("always", InputWarning)
+    warnings.showwarning = show
+
+
+show_warnings()

@@ -1,13 +1,15 @@
 """A page's state, as the address bar holds it, and the game that it names."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from io import StringIO
 from typing import NamedTuple
 
-from halfstreet.errors import InputError, unknown
-from halfstreet.formats.games import catalog, loads
+from halfstreet.errors import InputError, InputWarning, at, collected_warnings, unknown
+from halfstreet.formats import foreign
+from halfstreet.formats.games import UNNAMED, catalog, loads
 from halfstreet.games.game import Game
 from halfstreet.strategy.solution import Solution
 from halfstreet.study.solve import solve
@@ -52,7 +54,9 @@ class State(dict[str, str]):
     @property
     def source(self) -> Source:
         if "text" in self:
-            return Source(self.get("file") or "your game", self["text"], self.choice("format", FORMATS))
+            with at(name := self.get("file") or UNNAMED):
+                foreign.refuse(name)
+            return Source(name, self["text"], self.choice("format", FORMATS))
         if (name := self.get("game", FIRST_GAME).lower()) not in (known := sources()):
             raise unknown("game", name, known)
         return known[name]
@@ -71,10 +75,20 @@ def sources() -> dict[str, Source]:
     return {name: Source(name, path.read_text("utf-8"), path.suffix[1:]) for name, path in catalog().items()}
 
 
-@lru_cache(8)
 def read(source: Source, *settings: tuple[str, str]) -> Game:
+    """A game is read once, and each page that shows it gets its warnings."""
+    game, doubts = _read(source, *settings)
+    for doubt in doubts:
+        warnings.warn(doubt, InputWarning, stacklevel=2)
+    return game
+
+
+@lru_cache(8)
+def _read(source: Source, *settings: tuple[str, str]) -> tuple[Game, list[str]]:
     text = StringIO(source.text.removeprefix("\ufeff"), newline=None).read()  # as a file on disk is read
-    return loads(text, source.name, f".{source.format}", dict(settings))
+    with collected_warnings() as doubts:
+        game = loads(text, source.name, f".{source.format}", dict(settings))
+    return game, doubts
 
 
 @lru_cache(8)

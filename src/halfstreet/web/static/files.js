@@ -3,11 +3,18 @@
 import { redraw } from "./parts.js";
 import { ask, mostBytes, tooLarge } from "./server.js";
 import { change, state, without } from "./state.js";
+import { warn } from "./warnings.js";
 
 export async function open(input) {
   const [file] = input.files;
   if (!file) return;
   input.value = ""; // so that the same file can be opened again once it has been changed
+  const format = file.name.split(".").pop().toLowerCase();
+  if (!input.accept.split(",").includes(`.${format}`)) {
+    // The server knows other programs' files by their names, and how to convert them.
+    const { error } = await ask("file", JSON.stringify({ kind: "game", file: file.name, text: "" }));
+    if (error) return complain(error);
+  }
   if (file.size > mostBytes()) return complain(`${file.name}: ${tooLarge(file.size)}`);
   let text;
   try {
@@ -15,7 +22,6 @@ export async function open(input) {
   } catch {
     return complain(`${file.name}: is not UTF-8 text. Save it again with the encoding UTF-8.`);
   }
-  const format = file.name.split(".").pop().toLowerCase();
   change({ ...without((key) => key !== "view"), file: file.name, format, text }, { step: true });
   redraw();
 }
@@ -25,6 +31,7 @@ export async function download(button) {
   const reply = await ask("file", JSON.stringify({ ...Object.fromEntries(state), kind: button.dataset.download }));
   button.removeAttribute("aria-busy");
   complain(reply.error);
+  warn(button, reply.warnings);
   if (reply.error) return;
   const href = URL.createObjectURL(new Blob([reply.text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: reply.name }).click();

@@ -6,13 +6,18 @@ import { change } from "./state.js";
 export function edit(editor, { grow, shrink } = {}) {
   const values = (within, kind) => [...within.querySelectorAll(`[data-${kind}]`)].map((input) => input.value);
   const [rows, columns] = [values(editor, "row"), values(editor, "column")];
-  const cells = [...editor.querySelectorAll("tbody tr")].map((row) => values(row, "cell"));
+  const cells = [...editor.querySelectorAll("tbody tr")].map((row) => values(row, "cell").map(narrowed));
   if (grow === "row") rows.push(unused("row", rows)), cells.push(columns.map(() => "0"));
   if (grow === "column") columns.push(unused("column", columns)), cells.forEach((row) => row.push("0"));
   if (shrink === "row") rows.pop(), cells.pop();
   if (shrink === "column") columns.pop(), cells.forEach((row) => row.pop());
   change({ format: "toml", text: editor.dataset.rest + toml(rows, columns, cells) }, { step: Boolean(grow ?? shrink) });
   redraw();
+}
+
+/** The marks that make a pair, as a Chinese keyboard types them. The server reads the rest. */
+function narrowed(text) {
+  return text.replace(/[，、（）]/g, (mark) => ({ "（": "(", "）": ")" })[mark] ?? ",");
 }
 
 function toml(rows, columns, cells) {

@@ -4,6 +4,7 @@ import { patch } from "./patch.js";
 import { ask } from "./server.js";
 import { change, snapshot } from "./state.js";
 import { waiting } from "./waiting.js";
+import { forgetWithin, warn } from "./warnings.js";
 
 // ms. A newer request ends the one that is out, once that has had its grace and the user has paused. Until then it
 // may finish, so that answers follow a moving slider.
@@ -50,6 +51,8 @@ async function draw(part) {
   clearTimeout(impatience);
   if (control.signal.aborted) return control.signal.reason === "stop" ? null : part;
   complain(part, reply.error);
+  forgetWithin(part);
+  warn(part, reply.warnings);
   if (reply.error) return null;
   const current = asked === snapshot();
   if (reply.changes && current) change(reply.changes);
