@@ -7,14 +7,16 @@ Plans stay bounded, so it always ends at an equilibrium (Cao and Ferris, "A pivo
 inequalities", 1996). Payoffs against a trembling opponent are the first perturbation, which keeps off-path play sound.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import chain
+from random import Random
 
 from halfstreet.engines.exact.form import Plan, SequenceForm
 from halfstreet.engines.exact.maximin import maximin, plans_of
 from halfstreet.engines.exact.response import complete
 from halfstreet.numbers.linear.basis import Basis
-from halfstreet.numbers.linear.lemke import lemke
+from halfstreet.numbers.linear.lemke import Start, lemke
 from halfstreet.numbers.linear.simplex import Sign, simplex
 from halfstreet.numbers.rationals import ONE, ZERO, Row, Vector, dot
 from halfstreet.seats import PLAYERS, Pair, Player, both
@@ -25,23 +27,17 @@ def general_sum_plans(
 ) -> Pair[Plan]:
     """Equilibrium plans within the form's locks that play no `removed` sequence.
 
-    The path starts from the pure plans that would earn most if `leanings` were the payoffs.
+    The first path starts from the pure plans that would earn most if `leanings` were the payoffs.
     """
-    system = _System.of(form)
-    start, covered, nudge = list(system.sums), [], Row()
-    for player in PLAYERS:
-        offset = system.offsets[player]
+    system, nudge = _System.of(form), Row()
+    for player, offset in zip(PLAYERS, system.offsets):
         for sequence in removed[player]:
             system.signs[offset + sequence] = Sign.ZERO
             system.signs[system.partners[offset + sequence]] = Sign.FREE
-        size, basic = _vertex(form, player, removed[player], leanings[player])
-        start += [v if v - offset in basic else system.partners[v] for v in range(offset, offset + size)]
         for sequence, payoff in enumerate(trembles[player]):
-            slack = system.partners[offset + sequence]
-            nudge |= dict.fromkeys(system.columns[slack], -payoff)
-            if sequence not in basic and sequence not in removed[player]:
-                covered.append(slack)
-    point = lemke(system.columns, system.signs, system.partners, [system.right, nudge], start, covered)
+            nudge |= dict.fromkeys(system.columns[system.partners[offset + sequence]], -payoff)
+    starts = (_start(form, system, removed, payoffs) for payoffs in chain([leanings], _random_leanings(form)))
+    point = lemke(system.columns, system.signs, system.partners, [system.right, nudge], starts)
     return both(lambda player: point[system.offsets[player] :][: form.sizes[player]])
 
 
@@ -71,6 +67,22 @@ class _System:
                 system.partners[offsets[player] + mine] = offsets[1 - player] + theirs
                 system.partners[offsets[1 - player] + theirs] = offsets[player] + mine
         return system
+
+
+def _random_leanings(form: SequenceForm) -> Iterator[Pair[Vector]]:
+    draw = Random(0).randrange
+    while True:
+        yield both(lambda player: [ONE * draw(2**16) for _ in range(form.sizes[player])])
+
+
+def _start(form: SequenceForm, system: _System, removed: Pair[Collection[int]], leanings: Pair[Vector]) -> Start:
+    basic, covered = list(system.sums), []
+    for player, offset in zip(PLAYERS, system.offsets):
+        size, vertex = _vertex(form, player, removed[player], leanings[player])
+        basic += [v if v - offset in vertex else system.partners[v] for v in range(offset, offset + size)]
+        fined = set(range(form.sizes[player])).difference(vertex, removed[player])
+        covered += [system.partners[offset + sequence] for sequence in sorted(fined)]
+    return Start(basic, covered)
 
 
 def _vertex(form: SequenceForm, player: Player, removed: Collection[int], payoffs: Vector) -> tuple[int, set[int]]:
