@@ -2,6 +2,7 @@ import copy
 import math
 import pickle
 from fractions import Fraction as F
+from unittest.mock import patch
 
 import pytest
 import sympy
@@ -22,6 +23,10 @@ def growth(outcomes, stake):
     if any(stake * pays <= -1 for _, pays in outcomes):
         return -math.inf
     return sum(chance * math.log(1 + stake * pays) for chance, pays in outcomes)
+
+
+def slope(outcomes, stake):
+    return sum(chance * pays / (1 + stake * pays) for chance, pays in outcomes)
 
 
 @given(wagers())
@@ -112,3 +117,29 @@ def test_ruin_is_minus_infinity_in_json(halfstreet):
 )
 def test_bad_input_is_named(halfstreet, line, words):
     assert words in halfstreet(f"kelly {line}").refusal
+
+
+def test_the_most_outcomes_give_the_root_of_the_slope():
+    outcomes = [(F(1, 500), F(step - 200)) for step in range(500)]
+    best = F(float(kelly(outcomes).kelly))
+    assert slope(outcomes, best * (1 - F(1, 10**14))) > 0 > slope(outcomes, best * (1 + F(1, 10**14)))
+
+
+def test_a_tiny_edge_among_many_outcomes_keeps_its_digits():
+    outcomes = [(F(1, 200), F(pays)) for pays in range(-100, 100) if pays] + [(F(1, 200), 100 + F(1, 10**250))]
+    mean, square = (sum(chance * pays**power for chance, pays in outcomes) for power in (1, 2))
+    assert kelly(outcomes).kelly == pytest.approx(float(mean / square), rel=1e-12, abs=0)
+
+
+@given(wagers())
+def test_an_unfactored_slope_names_the_same_stake(outcomes):
+    factored = kelly(outcomes).to_json()["kelly"]
+    with patch("halfstreet.wagers.wager._MOST_FACTORED", 2):
+        unfactored = kelly(outcomes).to_json()["kelly"]
+    assert sympy.sympify(unfactored).evalf(30) == sympy.sympify(factored).evalf(30)
+
+
+def test_a_rational_optimum_among_many_outcomes_is_a_fraction():
+    # Under these chances g′(1/3) is a multiple of the sum of the returns, which is zero.
+    returns = [F(step, 100) for step in range(-60, 61) if step]
+    assert kelly([((1 + pays / 3) / len(returns), pays) for pays in returns]).to_json()["kelly"] == "1/3"

@@ -15,12 +15,17 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from flint import fmpq_poly, fmpz_poly
+from flint import arb, ctx, fmpq_poly, fmpz_poly
 
-from halfstreet.numbers.algebraic import Algebraic, Root, written
-from halfstreet.numbers.rationals import HALF, ONE, ZERO, Figure, Number, fraction, total
+from halfstreet.numbers import notation
+from halfstreet.numbers.algebraic import Algebraic
+from halfstreet.numbers.rationals import HALF, ONE, ZERO, Figure, Number, exact, fraction, total
+from halfstreet.seats import Pair
 
 _PRECISION = HALF**64
+_BITS = 256
+_SIMPLE = 10**9  # Up to this denominator, a rational optimum is found without factoring.
+_MOST_FACTORED = 100  # as a degree. Beyond it, factoring can take minutes, in one call that Ctrl-C cannot stop.
 
 
 class Outcome(NamedTuple):
@@ -88,15 +93,34 @@ class Wager:
         if self.cannot_lose:
             return None
         ruinous = -1 / self.worst
-        minimal = next(factor for factor, _ in self.slope().factor()[1] if factor(ZERO) * factor(ruinous) < 0)
-        if minimal.degree() == 1:
-            return Stake(Number(-minimal[0], minimal[1]))
+        slope = self.slope()
+        if slope.degree() <= _MOST_FACTORED:
+            slope = next(factor for factor, _ in slope.factor()[1] if factor(ZERO) * factor(ruinous) < 0)
+        if slope.degree() == 1:
+            return Stake(Number(-slope[0], slope[1]))
+        low, high = self._bracket()
+        if low < (simple := exact(fraction(low).limit_denominator(_SIMPLE))) <= high and not slope(simple):
+            return Stake(simple)
         # Each root below the optimum lies between the poles of two winning outcomes.
-        signs = [minimal(-1 / pays) > 0 for _, pays in self.outcomes if pays > 0]
-        root = Root(minimal, sum(left != right for left, right in pairwise(signs)), ZERO, ruinous)
-        while root.high - root.low > root.low * _PRECISION:
-            root.narrow()
-        return Stake(root.low, written(root))
+        signs = [slope(-1 / pays) > 0 for _, pays in self.outcomes if pays > 0]
+        return Stake(low, notation.root(slope, sum(left != right for left, right in pairwise(signs)), "x"))
+
+    def _bracket(self) -> Pair[Number]:
+        """A stake just below the optimum, and one at it or just above."""
+        high = -1 / self.worst
+        while not self._grows(low := high / 2**16):  # The optimum may be tiny.
+            high = low
+        while high - low > low * _PRECISION:
+            middle = (low + high) / 2
+            low, high = (middle, high) if self._grows(middle) else (low, middle)
+        return low, high
+
+    def _grows(self, stake: Number) -> bool:
+        """Whether g′ is positive. It is the EV less positive terms, whose sum is far quicker to bound than to find."""
+        drags = [stake * chance * pays**2 / (1 + stake * pays) for chance, pays in self.outcomes]
+        with ctx.workprec(_BITS):
+            slope = arb(self.ev) - sum(map(arb, drags))
+        return slope > 0 or (not slope <= 0 and self.ev > total(drags))
 
     @property
     def best(self) -> Stake:
