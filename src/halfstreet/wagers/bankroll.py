@@ -41,19 +41,19 @@ class Bankroll:
 
 
 def bankrolls(dealer: Dealer, random: RandomState, players: int, rounds: int, flat: Number) -> dict[str, Bankroll]:
-    spots, pays = dealer.deal(random, players * rounds)
-    dealt = Rounds(spots.reshape(players, rounds), pays.reshape(players, rounds))
+    bets, pays = dealer.deal(random, players * rounds)
+    dealt = Rounds(bets.reshape(players, rounds), pays.reshape(players, rounds))
     found = {}
     for name, share in SHARES.items():
-        stakes = [share(spot.wager) for spot in dealer.spots]
-        growth = math.fsum(float(spot.chance) * spot.wager.growth(stake) for spot, stake in zip(dealer.spots, stakes))
+        stakes = [share(bet.wager) for bet in dealer.bets]
+        growth = math.fsum(float(bet.chance) * bet.wager.growth(stake) for bet, stake in zip(dealer.bets, stakes))
         found[name] = _summary(in_proportion(dealt, np.array([*stakes, ZERO], float)), growth)
     return found | {"flat": _summary(in_flat_stakes(dealt, flat), None)}
 
 
 def in_proportion(dealt: Rounds, stakes: Array) -> Array:
-    """The logarithm of each bankroll after each round, where each spot has its share of the bankroll as it stands."""
-    return np.cumsum(_log(1 + stakes[dealt.spots] * dealt.pays), axis=1)
+    """The logarithm of each bankroll after each round, where each bet has its share of the bankroll as it stands."""
+    return np.cumsum(_log(1 + stakes[dealt.bets] * dealt.pays), axis=1)
 
 
 def in_flat_stakes(dealt: Rounds, stake: Number) -> Array:

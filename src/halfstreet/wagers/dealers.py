@@ -23,8 +23,8 @@ AnyWager: TypeAlias = InBetween | InBetweenTable | HiLo | HiLoTable | Kelly | gu
 SKIPPED = -1
 
 
-class Spot(NamedTuple):
-    """A bet that comes up with some chance."""
+class Bet(NamedTuple):
+    """A wager that comes up with some chance."""
 
     name: str
     chance: Number
@@ -32,14 +32,14 @@ class Spot(NamedTuple):
 
 
 class Rounds(NamedTuple):
-    spots: Indices  # or SKIPPED
+    bets: Indices  # or SKIPPED
     pays: Array  # for each unit staked; 0 where skipped
 
 
 @dataclass(frozen=True)
 class Dealer:
     of: AnyWager
-    spots: Sequence[Spot]
+    bets: Sequence[Bet]
     deal: Callable[[RandomState, int], Rounds]
 
     @property
@@ -49,10 +49,10 @@ class Dealer:
 
     @property
     def ev(self) -> Number:
-        return total(spot.chance * spot.wager.ev for spot in self.spots)
+        return total(bet.chance * bet.wager.ev for bet in self.bets)
 
 
-Dealing: TypeAlias = tuple[list[Spot], Callable[[RandomState, int], Rounds]]
+Dealing: TypeAlias = tuple[list[Bet], Callable[[RandomState, int], Rounds]]
 
 
 def named(name: str) -> AnyWager | None:
@@ -76,9 +76,9 @@ def dealer(of: AnyWager) -> Dealer:
             game = _hi_lo(of)
         case InBetween() if of._posts and not of.skipped:
             rules, (low, high) = of._rules, of._posts
-            game = _one_spot(of._wager, rules.shoe, [low, high % rules.shoe.ranks], _by_third_card(rules, low, high))
+            game = _one_bet(of._wager, rules.shoe, [low, high % rules.shoe.ranks], _by_third_card(rules, low, high))
         case HiLo():
-            game = _one_spot(of._wager, of._rules.shoe, [of._up], of._rules.pays(of._up, of.guess))
+            game = _one_bet(of._wager, of._rules.shoe, [of._up], of._rules.pays(of._up, of.guess))
         case _:
             game = _by_chance(of._wager)
     return Dealer(of, *game)
@@ -101,11 +101,11 @@ def _in_between(rules: between.Rules) -> Dealing:
     numbers: dict[Wager, int] = {}
     names: dict[Wager, str] = {}
     chances: defaultdict[Wager, Number] = defaultdict(Number)
-    spot_of, pays = np.full((ranks, ranks), SKIPPED), np.zeros((ranks, ranks, ranks))
+    bet_of, pays = np.full((ranks, ranks), SKIPPED), np.zeros((ranks, ranks, ranks))
     for ways, (low, high) in rules.deals():
         if (wager := rules.wager(rules.outs(low, high))).ev > 0:
             first, second = low, high % ranks
-            spot_of[first, second] = spot_of[second, first] = numbers.setdefault(wager, len(numbers))
+            bet_of[first, second] = bet_of[second, first] = numbers.setdefault(wager, len(numbers))
             pays[first, second] = pays[second, first] = _by_third_card(rules, low, high)
             cards = f"{rules.shoe.name(first)} and {rules.shoe.name(second)}"
             names.setdefault(wager, cards if rules.shoe.seen else f"gap {high - low - 1}")
@@ -113,9 +113,9 @@ def _in_between(rules: between.Rules) -> Dealing:
 
     def deal(random: RandomState, rounds: int) -> Rounds:
         first, second, third = draw(rules.shoe, 3, random, rounds)
-        return Rounds(spot_of[first, second], pays[first, second, third])
+        return Rounds(bet_of[first, second], pays[first, second, third])
 
-    return [Spot(names[wager], chances[wager], wager) for wager in numbers], deal
+    return [Bet(names[wager], chances[wager], wager) for wager in numbers], deal
 
 
 def _by_third_card(rules: between.Rules, low: Rank, high: Rank) -> list[float]:
@@ -125,27 +125,27 @@ def _by_third_card(rules: between.Rules, low: Rank, high: Rank) -> list[float]:
 def _hi_lo(rules: guesses.Rules) -> Dealing:
     shoe = rules.shoe
     shoe.must_hold(2)
-    spots: list[Spot] = []
-    spot_of, pays = np.full(shoe.ranks, SKIPPED), np.zeros((shoe.ranks, shoe.ranks))
+    bets: list[Bet] = []
+    bet_of, pays = np.full(shoe.ranks, SKIPPED), np.zeros((shoe.ranks, shoe.ranks))
     for up in rules.up_cards():
         if (wager := rules.wager(up, rules.best(up))).ev > 0:
-            spot_of[up], pays[up] = len(spots), rules.pays(up, rules.best(up))
-            spots.append(Spot(f"on {shoe.name(up)}", Number(shoe.left[up], shoe.size), wager))
+            bet_of[up], pays[up] = len(bets), rules.pays(up, rules.best(up))
+            bets.append(Bet(f"on {shoe.name(up)}", Number(shoe.left[up], shoe.size), wager))
 
     def deal(random: RandomState, rounds: int) -> Rounds:
         up, following = draw(shoe, 2, random, rounds)
-        return Rounds(spot_of[up], pays[up, following])
+        return Rounds(bet_of[up], pays[up, following])
 
-    return spots, deal
+    return bets, deal
 
 
-def _one_spot(wager: Wager, shoe: Shoe, up: Sequence[Rank], pays: Sequence[float]) -> Dealing:
+def _one_bet(wager: Wager, shoe: Shoe, up: Sequence[Rank], pays: Sequence[float]) -> Dealing:
     rest = shoe.without(Card(rank, "") for rank in up)
 
     def deal(random: RandomState, rounds: int) -> Rounds:
         return Rounds(np.zeros(rounds, np.intp), np.array(pays, float)[draw(rest, 1, random, rounds)[0]])
 
-    return [Spot("", ONE, wager)], deal
+    return [Bet("", ONE, wager)], deal
 
 
 def _by_chance(wager: Wager) -> Dealing:
@@ -154,4 +154,4 @@ def _by_chance(wager: Wager) -> Dealing:
     def deal(random: RandomState, rounds: int) -> Rounds:
         return Rounds(np.zeros(rounds, np.intp), pays[random.choice(len(pays), rounds, p=chances)])
 
-    return [Spot("", ONE, wager)], deal
+    return [Bet("", ONE, wager)], deal

@@ -48,11 +48,11 @@ def perfect(rules: Rules) -> Number:
 
 def remembering(rules: Rules, ranks: Collection[Rank]) -> Number:
     """What a player wins who knows how many cards are left, in all and of each of `ranks`."""
-    spots = [(up, guess, _piles(rules, ranks, up, guess)) for up in rules.up_cards() for guess in GUESSES]
-    limits.MEMORY_TERMS.check(sum(piles.terms for *_, piles in spots))
+    choices = [(up, guess, _piles(rules, ranks, up, guess)) for up in rules.up_cards() for guess in GUESSES]
+    limits.MEMORY_TERMS.check(sum(piles.terms for *_, piles in choices))
     won = ZERO
-    for done, (up, guess, piles) in enumerate(spots):
-        progress.report("Summing over the orders of the shoe", done / len(spots))
+    for done, (up, guess, piles) in enumerate(choices):
+        progress.report("Summing over the orders of the shoe", done / len(choices))
         if piles.forgotten:
             won += rules.shoe.left[up] * _partly_known(piles, _believed(rules, ranks, up, guess))
         else:

@@ -13,7 +13,7 @@ from halfstreet.study.simulation.simulate import Simulation
 from halfstreet.views.figures import number
 from halfstreet.views.media import plots
 from halfstreet.views.simulation.report import heading, plan_names
-from halfstreet.wagers.dealers import Dealer, Spot
+from halfstreet.wagers.dealers import Bet, Dealer
 
 _POINTS = 200
 _MOST_CURVES = 6
@@ -65,14 +65,14 @@ def _paths(axes: Axes, simulation: Simulation) -> None:
 
 
 def _growth(axes: Axes, dealer: Dealer) -> None:
-    spots = _some(dealer)
-    top = max((spot.wager.growth(spot.wager.best.share) for spot in spots), default=0)
-    for spot in spots:
-        wager, best = spot.wager, spot.wager.best.share
+    bets = _some(dealer)
+    top = max((bet.wager.growth(bet.wager.best.share) for bet in bets), default=0)
+    for bet in bets:
+        wager, best = bet.wager, bet.wager.best.share
         most = min(max(ONE, 3 * best), -1 / wager.worst) if wager.worst < 0 else ONE
         shares = [most * Number(step, _POINTS) for step in range(_POINTS + 1)]
         growths = [max(wager.growth(share), -10 * top if top else -math.inf) for share in shares]
-        (line,) = axes.plot(np.array(shares, float), growths, label=spot.name)
+        (line,) = axes.plot(np.array(shares, float), growths, label=bet.name)
         for stake, marker in (best, "o"), (wager.ev, "x"):
             if 0 < stake <= most:
                 axes.plot(float(stake), wager.growth(stake), marker, color=line.get_color(), linestyle="none")
@@ -81,13 +81,13 @@ def _growth(axes: Axes, dealer: Dealer) -> None:
     axes.axhline(0, color="0.6", linewidth=0.8)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.set(title="Growth against stake: ● Kelly, × stake = EV", xlabel="share of the bankroll", ylabel="growth a bet")
-    if any(spot.name for spot in spots):
+    if any(bet.name for bet in bets):
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def _some(dealer: Dealer) -> list[Spot]:
+def _some(dealer: Dealer) -> list[Bet]:
     """A few different bets, from the best to the worst."""
-    different = {spot.wager: spot for spot in reversed(dealer.spots)}.values()
-    ranked = sorted(different, key=lambda spot: spot.wager.ev, reverse=True)
+    different = {bet.wager: bet for bet in reversed(dealer.bets)}.values()
+    ranked = sorted(different, key=lambda bet: bet.wager.ev, reverse=True)
     places = np.linspace(0, len(ranked) - 1, min(len(ranked), _MOST_CURVES)).round().astype(int)
     return [ranked[place] for place in places]

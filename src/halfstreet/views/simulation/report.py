@@ -87,9 +87,9 @@ def _bankrolls(simulation: Simulation, dealer: Dealer) -> Page:
         "Each bankroll starts at 1; a flat stake is a share of that. Drawdown is the median deepest fall from a peak.",
         "Brackets hold 95% intervals, and ± a standard error. Growth is the expected change in the logarithm, a round.",
     ]
-    if any(spot.wager.kelly != spot.wager.optimum for spot in dealer.spots):
+    if any(bet.wager.kelly != bet.wager.optimum for bet in dealer.bets):
         notes.append("Nobody borrows, so no stake is more than the bankroll.")
-    bets = sum(spot.chance for spot in dealer.spots)
+    bets = sum(bet.chance for bet in dealer.bets)
     rule = (
         f"Each round is dealt from a new shuffle. The {percent(bets)} that have an edge are bet, and the rest skipped."
     )
