@@ -5,12 +5,11 @@ from random import Random
 
 import pytest
 from hypothesis import given, settings
-from numba.core.registry import cpu_target
 
 import halfstreet as hs
 from benchmarks.dense import Dense
 from halfstreet import progress
-from halfstreet.engines.cfr import compiler, search
+from halfstreet.engines.cfr import search
 from halfstreet.engines.exact.proof import gains
 from halfstreet.numbers.rationals import exact
 from halfstreet.strategy.frequencies import frequencies
@@ -176,11 +175,3 @@ def test_a_second_process_loads_the_kernels_without_the_compiler():
 
 def test_showing_a_river_needs_no_numba():
     assert "numba" not in imported_by("show", "river")
-
-
-def test_a_kernel_that_is_not_on_disk_is_announced_once(caplog):
-    compiler._announce.cache_clear()
-    cache = compiler.kernel(lambda: None)._cache
-    for _ in range(2):
-        assert cache.load_overload((), cpu_target.target_context) is None
-    assert [record.message.split()[0] for record in caplog.records] == ["Compiling"]

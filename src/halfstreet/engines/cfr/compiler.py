@@ -1,46 +1,79 @@
-"""How numba compiles the kernels and keeps them on disk, and how to time work without that."""
+"""How numba compiles the kernels and keeps them on disk, and how to time work without that.
+
+Two private parts of numba are used, since nothing public does their work; the tests fail if a new numba changes them.
+- The option `_nrt`. No kernel allocates, so counting references to arrays would be all cost: a solve takes a tenth
+  longer with it.
+- A cache of our own. With `cache=True`, numba imports its whole compiler and SciPy's linear algebra before it loads
+  anything, which nearly doubles the time of `halfstreet solve river`. It also fails on a damaged file or a full disk.
+"""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from importlib.resources import files
+from pickle import UnpicklingError
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
+from zlib import crc32
 
 from numba import njit
 from numba.core import event
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, NullCache
 
 from halfstreet import progress
+from halfstreet.errors import InputError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# No kernel allocates, so counting references to arrays (`_nrt`) would be all cost.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SOURCES = "compiler.py", "lanes.py"  # what a kernel's code depends on, beside its own file
+_EDITION = crc32(b"".join(files(__package__).joinpath(name).read_bytes() for name in _SOURCES))
+
+_COMPILING = "Compiling the CFR kernels. They are kept on disk, so this happens once."
+_NOT_KEPT = "The CFR kernels cannot be kept on disk, so each run compiles them. Set NUMBA_CACHE_DIR to another folder."
+
+_announce = cache(progress.announce)
 
 
-class _QuickCache(FunctionCache):
-    """Before it loads anything, numba's own cache imports the whole compiler and SciPy's linear algebra.
-
-    That takes far longer than solving a river, and finished kernels that call no library need none of it.
-    """
-
+class _DiskCache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
-            if (found := self._load_overload(sig, target_context)) is None:  # type: ignore[no-untyped-call]
-                _announce()
-            return found
+        try:
+            if found := self._load_overload(sig, target_context):  # type: ignore[no-untyped-call]
+                return found
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self.flush()  # type: ignore[no-untyped-call]
+        _announce(_COMPILING)
+        return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        try:
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+        except (OSError, EOFError, UnpicklingError):
+            _announce(_NOT_KEPT)
 
 
-@cache
-def _announce() -> None:
-    progress.announce("Compiling the CFR kernels. They are kept on disk, so this happens once.")
+class _NoCache(NullCache):
+    def load_overload(self, sig: Any, target_context: Any) -> None:
+        _announce(_NOT_KEPT)
 
 
 def kernel(function: Function) -> Function:
     """A function that Python calls."""
+    # numba names its files after the function, and itself notices changes only in the function's own file.
+    function.__qualname__ += f"_{_EDITION:08x}"
     compiled: Any = njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = _QuickCache(function)  # type: ignore[no-untyped-call]
-    return compiled  # type: ignore[no-any-return]
+    if compiled is function:
+        return cast(Function, _refuse)
+    try:
+        compiled._cache = _DiskCache(function)  # type: ignore[no-untyped-call]
+    except RuntimeError:  # It found no folder to write in.
+        compiled._cache = _NoCache()
+    return cast(Function, compiled)
+
+
+def _refuse(*_: object) -> NoReturn:
+    raise InputError("NUMBA_DISABLE_JIT is set, but CFR runs only as compiled code. Unset it, or use --method exact.")
 
 
 def inlined(function: Function) -> Function:
