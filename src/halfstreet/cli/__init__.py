@@ -2,14 +2,13 @@
 
 import atexit
 import gc
-import os
-import sys
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
+from halfstreet.cli.process import as_process
 from halfstreet.errors import InputError
 
 _FAMILIES = "games", "explain", "opponents", "formulas", "export", "wagers", "simulate", "trainer", "serve"
@@ -63,21 +62,5 @@ def main() -> None:
     # Imports make many objects and no garbage. Looking through them, then and at exit, is a quarter of a short run.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    for stream in sys.stdout, sys.stderr:
-        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    try:
-        try:
-            application()(prog_name="halfstreet")
-        finally:
-            sys.stdout.flush()
-    except InputError as error:
-        from halfstreet.views.media.terminal import printable
-
-        print(printable(str(error)), file=sys.stderr)
-        sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except BrokenPipeError:
-        # The reader has gone. Python would flush again on the way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+    with as_process():
+        application()(prog_name="halfstreet")

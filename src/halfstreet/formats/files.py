@@ -1,7 +1,9 @@
 """Reading users' files within a limit, and writing files whole or not at all."""
 
 import os
+import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from halfstreet.errors import InputError
@@ -25,20 +27,35 @@ def read(path: Path, limit: Limit) -> str:
 
 def write(path: Path, content: str | bytes | Iterable[str]) -> None:
     """Replace a file in one step, so that a failure or Ctrl-C leaves what was there."""
-    target = path.resolve()
-    if target.exists() and not target.is_file():
-        raise InputError(f"{path}: cannot be written: it is no ordinary file.")
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".halfstreet-{os.urandom(6).hex()}.tmp"
     pieces = [content] if isinstance(content, str | bytes) else content
-    draft = target.with_name(f".halfstreet-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path}: cannot be written: it is no ordinary file.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"{path}: cannot be written: it is read-only. Choose another name.")
+        try:
+            with draft.open("xb") as file:
+                _inherit_permissions(draft, target)
                 file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
                 file.flush()
                 os.fsync(file.fileno())
-                file.close()
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def _inherit_permissions(draft: Path, target: Path) -> None:
+    """As far as the system allows: only root may give a file away, and some disks keep no permissions at all."""
+    if not target.exists():
+        return
+    old = target.stat()
+    if sys.platform != "win32":
+        for owner, group in (-1, old.st_gid), (old.st_uid, -1):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+    with suppress(OSError):
+        draft.chmod(old.st_mode)
