@@ -4,6 +4,7 @@ import multiprocessing
 import socket
 import threading
 import time
+from importlib.util import find_spec
 
 import httpx
 import pytest
@@ -12,7 +13,7 @@ from halfstreet.errors import LimitError
 from halfstreet.limits import REQUEST_BYTES, Limit
 from halfstreet.web.app import PAGES
 from halfstreet.web.server import Lab
-from halfstreet.web.workers import Workers
+from halfstreet.web.workers import _PRELOADED, Workers
 
 HEAVY = {"game": "kuhn-n", "p.n": "10000", "view": "why"}
 
@@ -126,3 +127,8 @@ def test_a_heavy_solve_blocks_nobody_and_ends_when_its_request_is_dropped():
         server.should_exit = True
         thread.join()
     wait_until(lambda: set(multiprocessing.active_children()) <= others)
+
+
+@pytest.mark.parametrize("module", _PRELOADED)
+def test_each_preloaded_module_exists_since_the_fork_server_skips_a_missing_one_in_silence(module):
+    assert find_spec(f"halfstreet.{module}")

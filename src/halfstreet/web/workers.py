@@ -3,42 +3,22 @@
 import asyncio
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Mapping
-from contextlib import suppress
-from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, TypeAlias
 
 from halfstreet import limits
 from halfstreet.errors import InputError
 from halfstreet.limits import Limit
+from halfstreet.processes import Worker
 
 _AT_ONCE = 4
 
 # A fork server imports the library once, so that a killed worker is replaced in milliseconds. Windows has none.
 _processes: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
-_PRELOADED = "web.answers", "web.parts.game", "web.parts.strategy", "solvers.highs"
+_PRELOADED = "web.answers", "web.parts.game", "web.parts.strategy", "numbers.linear.highs"
 
-
-class Worker:
-    def __init__(self) -> None:
-        self._pipe, theirs = _processes.Pipe()
-        self._process = _processes.Process(target=_work, args=[theirs], daemon=True)
-        with theirs:
-            self._process.start()
-
-    def ask(self, part: str, state: Mapping[str, str]) -> bytes:
-        self._pipe.send((part, state))
-        answer: bytes = self._pipe.recv_bytes()
-        return answer
-
-    @property
-    def alive(self) -> bool:
-        return bool(self._process.is_alive())
-
-    def kill(self) -> None:
-        self._process.kill()
+_Request: TypeAlias = tuple[str, Mapping[str, str]]  # a part of the page, and the page's state
+_Worker: TypeAlias = Worker[_Request, bytes]
 
 
 class Workers:
@@ -46,8 +26,8 @@ class Workers:
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(_AT_ONCE)
-        self._all: set[Worker] = set()
-        self._idle: list[Worker] = []
+        self._all: set[_Worker] = set()
+        self._idle: list[_Worker] = []
 
     async def ask(self, part: str, state: Mapping[str, str], limit: Limit = limits.SOLVE_SECONDS) -> bytes:
         """The part as JSON. If this is cancelled or runs out of time, the process that was at it is killed."""
@@ -55,7 +35,7 @@ class Workers:
             async with asyncio.timeout(limit.most), self._places:
                 worker = self._take()
                 try:
-                    answer = await asyncio.to_thread(worker.ask, part, state)
+                    answer = await asyncio.to_thread(_ask, worker, (part, state))
                 except BaseException:
                     self._dismiss(worker)
                     raise
@@ -76,30 +56,25 @@ class Workers:
         for worker in list(self._all):
             self._dismiss(worker)
 
-    def _take(self) -> Worker:
+    def _take(self) -> _Worker:
         while self._idle:
             if (worker := self._idle.pop()).alive:
                 return worker
             self._dismiss(worker)
-        self._all.add(worker := Worker())
+        self._all.add(worker := Worker(_answer, _processes.Process))
         return worker
 
-    def _dismiss(self, worker: Worker) -> None:
+    def _dismiss(self, worker: _Worker) -> None:
         worker.kill()
         self._all.discard(worker)
 
 
-def _work(pipe: Connection) -> None:
+def _ask(worker: _Worker, request: _Request) -> bytes:
+    worker.send(request)
+    return worker.receive()
+
+
+def _answer(request: _Request) -> bytes:
     from halfstreet.web.answers import answer
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and is the server's to handle.
-    threading.Thread(target=_end_with_server, daemon=True).start()
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            pipe.send_bytes(answer(*pipe.recv()))
-
-
-def _end_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+    return answer(*request)

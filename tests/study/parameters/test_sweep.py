@@ -1,16 +1,12 @@
 import csv
 import json
 import multiprocessing
-import os
 import signal
-import subprocess
 import sys
-import time
-from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -56,8 +52,15 @@ def test_a_point_that_fails_is_reported_and_the_rest_are_kept(workers):
 def test_a_worker_that_dies_costs_only_its_own_point():
     # Signal 0 is none at all, and a worker ignores SIGINT.
     found = dict(outcomes(signal.raise_signal, [signal.SIGKILL, 0, signal.SIGINT, signal.SIGCONT], 2, None))
-    assert isinstance(found.pop(signal.SIGKILL), BrokenExecutor)
+    assert "process was stopped" in str(found.pop(signal.SIGKILL))
     assert list(found.values()) == [None] * 3
+
+
+def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr("halfstreet.study.parameters.workers._in_processes", lambda job, inputs, workers: [workers])
+    with patch.object(sys, "platform", "win32"):
+        counts = [list(outcomes(abs, [], asked, None)) for asked in (8, 200)]
+    assert counts == [[8], [61]]
 
 
 @pytest.mark.parametrize("workers", [None, 2])
@@ -119,44 +122,6 @@ def test_an_error_that_looks_like_a_formula_stays_text(tmp_path):
 )
 def test_bad_input_is_named(halfstreet, options, message):
     assert message in halfstreet(f"sweep akq {options}").refusal
-
-
-def test_without_dask_the_extra_is_named(halfstreet, monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "halfstreet[cluster]" in halfstreet("sweep akq --in B --from 0 --to 1 --scheduler x").refusal
-
-
-def test_a_scheduler_that_does_not_answer_is_named(halfstreet, monkeypatch):
-    def refuse(*_, **__):
-        raise OSError("Timed out")
-
-    monkeypatch.setattr("distributed.Client", refuse)
-    assert "no Dask scheduler answers" in halfstreet("sweep akq --in B --from 0 --to 1 --scheduler x").refusal
-
-
-@pytest.fixture
-def scheduler(tmp_path):
-    """The address of a real scheduler with one worker, both on loopback and on ports that the system picks."""
-    file = tmp_path / "scheduler.json"
-    common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file]
-    with ExitStack() as stack:
-        for role in ["scheduler", "--port", "0"], ["worker", "--nthreads", "1", "--no-nanny"]:
-            environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
-            command = [Path(sys.executable).with_name("dask"), *role, *common]
-            process = stack.enter_context(subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL))
-            stack.callback(process.kill)
-        deadline = time.monotonic() + 60
-        while not (file.exists() and file.read_text().endswith("}")):
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
-        yield json.loads(file.read_text())["address"]
-
-
-def test_a_dask_cluster_gives_the_same_answer(scheduler):
-    arguments = hs.load("akq"), "B", "-1/2", 2
-    remote = hs.sweep(*arguments, steps=6, scheduler=scheduler)
-    assert remote.to_json() == hs.sweep(*arguments, steps=6).to_json()
-    assert (values(remote), len(remote.failed)) == (AKQ | {0: 0}, 1)
 
 
 def test_a_sweep_keeps_a_lock_that_follows_its_parameter(halfstreet):

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from halfstreet.cli import shell
+from halfstreet.cli.process import FAILED, INTERRUPTED
 from halfstreet.cli.shell import AsJson, GameName, Locks, Plot, Settings
 from halfstreet.errors import InputError, at, unknown
 
@@ -14,7 +15,6 @@ app = typer.Typer()
 Parameter = Annotated[str, typer.Option("--in", metavar="NAME", help="The parameter that varies.")]
 
 _FORMATS = "text", "latex"
-_INTERRUPTED = 130
 
 
 @app.command(epilog="Example: halfstreet formula akq --in B --maximize")
@@ -91,4 +91,4 @@ def sweep(
         plots.save(formula_plot.draw_sweep(result), plot)
     shell.emit(result, as_json)
     if result.skipped:
-        raise typer.Exit(_INTERRUPTED)
+        raise typer.Exit(FAILED if result.error else INTERRUPTED)

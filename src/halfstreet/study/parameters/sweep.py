@@ -20,6 +20,7 @@ from halfstreet.numbers.expressions import Written
 from halfstreet.numbers.rationals import Figure, fraction
 from halfstreet.result import Json, Result, plain
 from halfstreet.seats import Pair
+from halfstreet.study.parameters.cluster import ClusterError
 from halfstreet.study.parameters.readings import check_name, end_point, is_count
 from halfstreet.study.parameters.workers import outcomes
 from halfstreet.study.solve import solve
@@ -30,7 +31,9 @@ _MOST_ADDRESSES = 200  # A larger strategy is not kept.
 
 
 @dataclass(frozen=True)
-class Point:
+class Sample:
+    """The game solved at one point."""
+
     at: Fraction
     values: Pair[Figure]
     exact: bool
@@ -50,9 +53,10 @@ class Sweep(Result):
 
     game: Game
     parameter: str
-    points: Sequence[Point]
+    points: Sequence[Sample]
     failed: Sequence[Failure]
-    skipped: Sequence[Fraction]  # not reached before Ctrl-C
+    skipped: Sequence[Fraction]  # not reached before Ctrl-C, or before the cluster failed
+    error: str | None  # how the cluster failed
 
     _view = "parameters.sweep:page"
 
@@ -73,7 +77,7 @@ class Sweep(Result):
         return [(point.strategy or {})[address] for point in self.points]
 
     def to_json(self) -> Json:
-        keys = "parameter", "parameters", "points", "failed", "skipped"
+        keys = "parameter", "parameters", "points", "failed", "skipped", "error"
         return {"game": self.game.name, **plain({key: getattr(self, key) for key in keys})}
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -108,29 +112,32 @@ def sweep(
     """Solve the game at `steps` evenly spaced values of a parameter, both ends included.
 
     `locks` are as for `solve`. `workers` is a number of local processes, and `scheduler` the address of a Dask
-    scheduler. A point that fails is reported, and Ctrl-C returns what is done.
+    scheduler. A point that fails is reported, and Ctrl-C or a cluster that fails returns what is done.
     """
     check_name(game, parameter)
     places = _places(game, parameter, _finite(game, "--from", start), _finite(game, "--to", end), steps)
-    done: dict[Fraction, Point | str] = {}
+    done: dict[Fraction, Sample | str] = {}
+    lost = None
     try:
         progress.report(f"Solved 0 of {len(places):,} points", 0)
         with closing(outcomes(partial(_point, game.origin, parameter, locks), places, workers, scheduler)) as results:
             for place, outcome in results:
-                done[place] = outcome if isinstance(outcome, Point) else _cause(game, outcome)
+                done[place] = outcome if isinstance(outcome, Sample) else _cause(game, outcome)
                 progress.report(f"Solved {len(done):,} of {len(places):,} points", len(done) / len(places))
-    except KeyboardInterrupt:
-        if not any(isinstance(outcome, Point) for outcome in done.values()):
+    except (KeyboardInterrupt, ClusterError) as stop:
+        if not any(isinstance(outcome, Sample) for outcome in done.values()):
             raise
-    points = [point for place in places if isinstance(point := done.get(place), Point)]
+        if isinstance(stop, ClusterError):
+            progress.announce(lost := str(stop))
+    points = [point for place in places if isinstance(point := done.get(place), Sample)]
     failed = [Failure(place, error) for place in places if isinstance(error := done.get(place), str)]
     if not points:
         raise InputError(f"{game.name}: no point could be solved. At {parameter}={failed[0].at}: {failed[0].error}")
     skipped = [place for place in places if place not in done]
-    return Sweep(game=game, parameter=parameter, points=points, failed=failed, skipped=skipped)
+    return Sweep(game=game, parameter=parameter, points=points, failed=failed, skipped=skipped, error=lost)
 
 
-def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, place: Fraction) -> Point:
+def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, place: Fraction) -> Sample:
     """One solve. It may run on another machine, so it takes the game's text and returns plain figures."""
     with progress.listening(None):
         solution = solve(replace(origin, settings={**origin.settings, parameter: place}).read(), locks=locks)
@@ -138,7 +145,7 @@ def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, 
         raise KeyboardInterrupt
     is_small = sum(map(len, solution._profile)) <= _MOST_ADDRESSES
     strategy = dict(solution.strategy) if is_small else None
-    return Point(place, solution.values, solution.exact, solution.exploitability, strategy)
+    return Sample(place, solution.values, solution.exact, solution.exploitability, strategy)
 
 
 def _places(game: Game, parameter: str, start: Fraction, end: Fraction, steps: int | None) -> list[Fraction]:

@@ -1,20 +1,20 @@
 """Running one job on many inputs: here, in local processes, or on a Dask cluster."""
 
-import signal
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, as_completed
-from contextlib import contextmanager
-from typing import TypeVar
+import sys
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from multiprocessing.connection import wait
+from typing import TypeAlias
 
-from halfstreet import limits, progress
-from halfstreet.errors import InputError, quote
+from halfstreet import limits
+from halfstreet.errors import InputError
+from halfstreet.processes import Input, Output, Worker
+from halfstreet.study.parameters.cluster import on_cluster
 
-_CONNECT_SECONDS = 5
-_JOIN_SECONDS = 60  # how long a scheduler may be without any worker
+_MOST_ON_WINDOWS = 61  # It cannot wait for more processes at once.
 
-Input = TypeVar("Input")
-Output = TypeVar("Output")
-Outcomes = Generator[tuple[Input, Output | BaseException], None, None]
+Outcomes: TypeAlias = Generator[tuple[Input, Output | BaseException], None, None]
 
 
 def outcomes(
@@ -27,76 +27,50 @@ def outcomes(
         if workers < 1:
             raise InputError(f"--workers: {workers} is too few. Use 1 or more.")
         limits.WORKERS.check(workers)
+    attempt = partial(_attempt, job)
     if scheduler is not None:
-        with _cluster(scheduler) as executor:
-            yield from _on(executor, job, inputs)
+        yield from on_cluster(attempt, inputs, scheduler)
     elif workers and workers > 1:
-        yield from _in_processes(job, inputs, workers)
+        yield from _in_processes(
+            attempt, inputs, min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
+        )
     else:
-        for item in inputs:
-            try:
-                yield item, job(item)
-            except Exception as error:
-                yield item, error
+        yield from zip(inputs, map(attempt, inputs))
 
 
-def _on(executor: Executor, job: Callable[[Input], Output], inputs: Sequence[Input]) -> Outcomes[Input, Output]:
-    futures = {executor.submit(job, item): item for item in inputs}
-    for future in as_completed(futures):
-        try:
-            yield futures[future], future.result()
-        except Exception as error:
-            yield futures[future], error
+def _attempt(job: Callable[[Input], Output], item: Input) -> Output | Exception:
+    try:
+        return job(item)
+    except Exception as error:
+        return error
 
 
 def _in_processes(job: Callable[[Input], Output], inputs: Sequence[Input], workers: int) -> Outcomes[Input, Output]:
-    """A process that dies, say for lack of memory, breaks its whole pool. Run alone, an input shows if it was why."""
-    left = dict.fromkeys(inputs)
-    while left:
-        with _pool(min(workers, len(left))) as pool:
-            for item, outcome in _on(pool, job, list(left)):
-                if not isinstance(outcome, BrokenExecutor):
-                    del left[item]
-                    yield item, outcome
-        for suspect in list(left)[:workers]:
-            del left[suspect]
-            with _pool(1) as pool:
-                yield from _on(pool, job, [suspect])
+    """A process that dies, say for lack of memory, costs only the input that it was at."""
+    waiting = list(reversed(inputs))
+    idle: list[Worker[Input, Output]] = []
+    busy: dict[Worker[Input, Output], Input] = {}
+    with ExitStack() as started:
+        while waiting or busy:
+            while waiting and len(busy) < workers:
+                worker = idle.pop() if idle else started.enter_context(closing(_start(job)))
+                busy[worker] = waiting.pop()
+                with suppress(ConnectionError):  # Waiting for its answer finds that it has died.
+                    worker.send(busy[worker])
+            ready = wait([worker.pipe for worker in busy])
+            for worker in [worker for worker in busy if worker.pipe in ready]:
+                outcome: Output | Exception
+                try:
+                    outcome = worker.receive()
+                    idle.append(worker)
+                except (EOFError, OSError):
+                    outcome = InputError("its process was stopped, perhaps for lack of memory. Try fewer --workers.")
+                    worker.close()
+                yield busy.pop(worker), outcome
 
 
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor]:
-    from concurrent.futures import ProcessPoolExecutor
-
-    # Ctrl-C is for the parent alone, which then ends the workers: the pool itself would wait for their jobs.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+def _start(job: Callable[[Input], Output]) -> Worker[Input, Output]:
     try:
-        yield pool
-    except BaseException:
-        for process in list(pool._processes.values()):
-            process.kill()
-        raise
-    finally:
-        pool.shutdown()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError("--scheduler needs Dask. Install it with: pip install 'halfstreet[cluster]'") from None
-    advice = "Start one with `dask scheduler`, and give its address, like tcp://127.0.0.1:8786."
-    if not address.strip():
-        raise InputError(f"--scheduler: names no Dask scheduler. {advice}")
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError):
-        raise InputError(f"--scheduler: no Dask scheduler answers at {quote(address)}. {advice}") from None
-    with client:
-        try:
-            progress.report("Waiting for a worker")
-            client.wait_for_workers(1, timeout=_JOIN_SECONDS)
-        except TimeoutError:
-            raise InputError(f"--scheduler: it has no worker. Start one with `dask worker {address}`.") from None
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        return Worker(job)
+    except OSError as error:
+        raise InputError(f"--workers: no further process can be started: {error.strerror}. Use fewer.") from None
