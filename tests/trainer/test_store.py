@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -221,3 +221,17 @@ def test_a_replay_saves_nothing_twice(path):
     sitting.replay(["1/5", "1/5"])
     sitting.answer("1/5")
     assert (sitting.report().questions, Store().totals("drill")["kelly"].answers) == (3, 1)
+
+
+def test_a_network_share_is_opened_by_its_own_name(tmp_path, monkeypatch):
+    """Elsewhere than on Windows, a share's name is that of a file in this folder."""
+
+    class Share(type(tmp_path)):
+        def as_uri(self):
+            return PureWindowsPath(self.name).as_uri()
+
+    monkeypatch.chdir(tmp_path)
+    name = r"\\server\share\my 100% #1?\trainer.sqlite"
+    Store(Share(name)).record(Entry("play", "kuhn", "bet", "bet", "right"))
+    assert Store(Share(name)).totals("play")["kuhn"].answers == 1
+    assert [file.name for file in tmp_path.iterdir()] == [name]

@@ -13,6 +13,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 
@@ -127,7 +128,8 @@ class Store:
             yield database
 
     def _connect(self, mode: str) -> sqlite3.Connection:
-        address = f"{self.path.absolute().as_uri()}?mode={mode}"
+        # Not `as_uri`, which makes the server of a network share a host, and SQLite takes no host.
+        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode={mode}"
         return sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
 
     def _is_ready(self, database: sqlite3.Connection) -> bool:
@@ -163,7 +165,9 @@ class Store:
             code = getattr(error, "sqlite_errorname", "")
             if code == "SQLITE_BUSY":
                 raise StoreError(f"{self.path}: another program keeps it locked. Close that, and try again.") from None
-            if isinstance(error, OSError) or re.match("SQLITE_(CANTOPEN|READONLY|IOERR|FULL|PERM)", code):
+            if isinstance(error, OSError) or re.match(
+                "SQLITE_(CANTOPEN|READONLY|IOERR|FULL|PERM|NOLFS|PROTOCOL)", code
+            ):
                 cause = error.strerror if isinstance(error, OSError) else error
                 raise StoreError(
                     f"{self.path}: progress cannot be saved there: {cause}. Set HALFSTREET_HOME to another folder."
