@@ -59,7 +59,7 @@ def _interrupt(*_: object) -> NoReturn:
 
 
 def _fail(message: str) -> NoReturn:
-    from halfstreet.views.media.terminal import printable
+    from halfstreet.views.media.blocks import printable
 
     try:
         print(printable(message), file=sys.stderr, flush=True)
