@@ -34,18 +34,15 @@ class InputWarning(UserWarning):
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """Put a file, line or key in front of any `InputError` raised inside, and of any warning."""
-    _places.set((*_places.get(), place))
+    _places.set(inner := (*_places.get(), place))
     try:
         yield
     except InputError as error:
         error.args = (f"{place}: {error}",)
         raise
     finally:
-        # A generator may be closed out of turn, so each block takes away its own place and no other.
-        places = list(_places.get())
-        if place in places:
-            del places[len(places) - 1 - places[::-1].index(place)]
-        _places.set(tuple(places))
+        if _places.get()[: len(inner)] == inner:  # A generator may be closed after the blocks round it have ended.
+            _places.set(inner[:-1])
 
 
 def warn(message: str) -> None:

@@ -28,6 +28,7 @@ def warnings(text):
         "Title\n,,,\n,,x,y\n,a, 1 ,-15e-1\n,b,-1,0\n\nSource: a book\n",
         "x,y\na,1,-1.5\nb,-1,0",
         ",Robber,\nCop,x,y\na,1,-1.5\nb,-1,0",
+        ",x,y\na,$1,-$1.5\nb,-1,0",
         ",x,y\na,100%,-150 %\nb,-100%,0",
         ',x,y\na,$1,"-$1.50"\nb,$-1,0',
         ";x;y\na;1,00 €;-1,50\u00a0€\nb;-1 €;0,00 €",
@@ -59,7 +60,7 @@ def test_labels_may_be_numbers_or_missing(text):
         "1,5\t-9,0\n(0; -9,0)\t2,2",
         ",x,y\na,（1，5）,（－9，0）\nb,（0，-9）,2，2",
         "，x，y\na，（1，5），（-9，0）\nb，（0，-9），（2，2）",
-        ',x,y\na,($1, $5),"-$9,$0"\nb,(0, -900%),(2 €; 2 €)',
+        ',x,y\na,($1, $5),"-$9,$0"\nb,(0, -9),($2; $2)',
         "1,5 -9,0\n0,-9 2,2",
         "(1, 5) (-9, 0)\n(0, -9) (2, 2)",
         "(1; 5);(-9; 0)\n(0; -9);(2; 2)",
@@ -173,7 +174,12 @@ def test_an_ordinary_sheet_brings_no_warning(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["size,33%,75%\n$5,1,-1.5\n$10,-1,0", "Pot,$100\n,33%,75%\n$5,1,-1.5\n$10,-1,0", "33%,75%\n$5,1,-1.5\n$10,-1,0"],
+    [
+        "size,33%,75%\n$5,1,-1.5\n$10,-1,0",
+        ",small,large\n,33%,75%\n$5,1,-1.5\n$10,-1,0",
+        "Pot,$100\n,33%,75%\n$5,1,-1.5\n$10,-1,0",
+        "33%,75%\n$5,1,-1.5\n$10,-1,0",
+    ],
 )
 def test_amounts_and_percentages_round_bare_numbers_are_labels(text):
     game = read(text)

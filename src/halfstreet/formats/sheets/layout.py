@@ -37,8 +37,8 @@ class Layout:
 
     @property
     def has_two_headers(self) -> bool:
-        """Whether the last row of the title would do as the labels too."""
-        if not (self.above and self.header):
+        """Whether the last row of the title would do as the labels too, and the labels as a strategy's row."""
+        if not (self.above and self.header and self.header.cells[0]) or _is_corner(self.header.cells[0]):
             return False
         labels = self.above[-1].cells[1:]
         return len(labels) == len(set(labels) - {""}) == self.width and self.above[-1].line + 1 == self.header.line
@@ -76,7 +76,8 @@ def _without_players(sheet: list[SheetRow], is_payoff: IsPayoff) -> tuple[list[S
     first = {row.cells[0] for row in table} - {""}
     second = set(sheet[top - 1].cells) - {""} if top and not sheet[top - 1].cells[0] else set()
     in_words = not any(is_payoff(cell) for row in table for cell in row.cells[1:2])
-    if len(first) != 1 or len(second) > 1 or any(map(is_payoff, first)) or not (in_words or second):
+    plainly_labels = in_words or (second and all(table[0].cells[2:]))
+    if len(first) != 1 or len(second) > 1 or any(map(is_payoff, first)) or not plainly_labels:
         return sheet, ("", "")
     inner = [row._replace(cells=row.cells[1:]) for row in table if row.cells[1:]]
     return [*sheet[: top - len(second)], *inner, *sheet[wide[-1] + 1 :]], ("".join(first), "".join(second))

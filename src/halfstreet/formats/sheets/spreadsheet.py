@@ -66,7 +66,9 @@ def _laid_out(text: str) -> tuple[str, Layout]:
 
 def _has_lost_a_row(sheet: Layout) -> bool:
     """Whether a row of payoffs with units was taken for the labels, and those for a title."""
-    return bool(sheet.header and sheet.has_two_headers and all(map(is_payoff, sheet.header.cells[1:])))
+    if not (sheet.header and sheet.has_two_headers):
+        return False
+    return all(map(is_payoff, sheet.header.cells[1:]))
 
 
 def _bare_cells(text: str, separator: str) -> int:

@@ -1,5 +1,6 @@
 """What all plots share: one look, and the way into a file or a page."""
 
+import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +25,9 @@ COLOURS = (
     "#e69f00",
     "#56b4e9",
 )  # Okabe and Ito's, safe for colour blindness
+
+# A font for Chinese often has one weight only, which is nothing to tell the user.
+logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "font weight" not in record.getMessage())
 
 
 @contextmanager
