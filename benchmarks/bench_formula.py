@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks.timing import HALFSTREET, Comparison, process_seconds
 from halfstreet.errors import LimitError
 from halfstreet.formats.games import catalog, load
-from halfstreet.study.parameters.formula import check_size
+from halfstreet.study.parameters.pieces import check_size
 from halfstreet.study.parameters.readings import is_count
 
 

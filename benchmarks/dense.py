@@ -9,25 +9,25 @@ from collections.abc import Mapping
 import numpy as np
 from phevaluator.evaluator import evaluate_cards
 
-from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
 
 Strategy = dict[Node, np.ndarray]  # by decision: probabilities by action and hand
 
 
 class Dense:
-    def __init__(self, game: BettingGame, dtype: type = np.float64) -> None:
+    def __init__(self, game: PokerGame, dtype: type = np.float64) -> None:
         self.tree, self.dtype = game.tree, dtype
-        self.names = [[hand.name for hand in hands] for hands in game.deal.ranges]
+        self.names = [[hand.name for hand in hands] for hands in game.cards.ranges]
         one, two = (np.array([(name[:2], name[2:]) for name in names]) for names in self.names)
-        ranks = [np.array([evaluate_cards(*game.deal.board, *hand) for hand in side.tolist()]) for side in (one, two)]
-        chance = np.outer(*([float(hand.weight) for hand in hands] for hands in game.deal.ranges))
+        ranks = [np.array([evaluate_cards(*game.cards.board, *hand) for hand in side.tolist()]) for side in (one, two)]
+        chance = np.outer(*([float(hand.weight) for hand in hands] for hands in game.cards.ranges))
         chance *= (one[:, None, :, None] != two[None, :, None, :]).all(axis=(2, 3))
         chance /= chance.sum()
         lead = chance * np.sign(ranks[1] - ranks[0][:, None])
         self.chance = chance.astype(dtype), chance.T.astype(dtype, order="C")
         self.lead = lead.astype(dtype), (-lead.T).astype(dtype, order="C")
-        self.stakes = {node: [float(game.tree.payoff(node, p, 1)) for p in (0, 1)] for node in game.tree.endings()}
+        self.stakes = {node: [float(game.pays(node, p).win) for p in (0, 1)] for node in game.tree.endings()}
         self.turns = [node for node in game.tree.nodes if node.children]
 
     def ending(self, node: Node, player: int, reach: np.ndarray) -> np.ndarray:

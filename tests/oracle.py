@@ -7,10 +7,11 @@ product as TOML.
 import json
 from collections import defaultdict
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import chain, permutations, product
 
 from hypothesis import strategies as st
 
+from halfstreet.engines.exact.expansion import Expansion
 from halfstreet.formats.games import loads
 
 TINY = Fraction(1, 10**20)
@@ -206,7 +207,7 @@ def _bias(random, spec):
 def random_strategy(random, game):
     """A probability for every address of a loaded game."""
     strategy = {}
-    for decision in (*game.decisions[0], *game.decisions[1]):
+    for decision in chain(*Expansion(game).decisions):
         odds = [random.randint(0, 3) for _ in decision.actions]
         odds[random.randrange(len(odds))] += 1
         strategy |= {address: Fraction(part, sum(odds)) for address, part in zip(decision.addresses, odds)}

@@ -71,7 +71,7 @@ def shown(suffix):
 
 
 def locked(game):
-    return lambda text: frequencies(hs.load(game), {text: "1/2"})
+    return lambda text: frequencies(hs.load(game).resolving([text]), {text: "1/2"})
 
 
 def sized(text):

@@ -11,6 +11,8 @@ for what it needs.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from halfstreet import display
+
 if TYPE_CHECKING:
     from halfstreet.errors import InputError as InputError
     from halfstreet.formats.games import load as load
@@ -48,6 +50,15 @@ _HOMES = {
     "sweep": "study.parameters.sweep",
 }
 __all__ = list(_HOMES)
+
+
+def _views() -> display.Views:
+    from halfstreet.views import pages
+
+    return pages
+
+
+display.views = _views
 
 if not TYPE_CHECKING:
 

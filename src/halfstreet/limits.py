@@ -41,6 +41,10 @@ SIZES = Limit(100, "sizes in a list", "Use fewer.")
 NODES = Limit(50_000, "nodes in the betting tree", "Use fewer sizes, raises or streets, or a smaller stack.")
 CELLS = Limit(10_000_000, "hands × nodes", "Use fewer hands, sizes, raises or streets.")
 EXACT_CELLS = Limit(100_000, "hands × nodes for an exact answer", "Use fewer hands or sizes, or --method cfr.")
+QUICK_CELLS = Limit(
+    60_000, "hands × nodes for an exact answer by default", "Past it CFR answers, or use --method exact."
+)
+QUICK_RIVER_CELLS = Limit(4_000, "hands × nodes for that on a river", "Past it CFR answers, or use --method exact.")
 SPAN_SEQUENCES = Limit(5_000, "choices for --all", "Use fewer hands or sizes, or leave out --all.")
 BIASES = Limit(200, "biases", "Leave out the hand to bias a whole range at once.")
 

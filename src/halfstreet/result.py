@@ -4,19 +4,16 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
-from pkgutil import resolve_name
-from typing import Any, ClassVar
+from typing import Any
 
 from flint import fmpq
+
+from halfstreet import display
 
 Json = dict[str, Any]
 
 
 class Result:
-    """Views lie above results, so a result only names its view, which is loaded when somebody looks."""
-
-    _view: ClassVar[str]  # `module:function` under `halfstreet.views`
-
     def to_json(self) -> Json:
         """What `--json` prints."""
         document: Json = plain(self)
@@ -26,14 +23,11 @@ class Result:
         """`to_json` as text, in pieces."""
         yield json.dumps(self.to_json(), indent=2, ensure_ascii=False) + "\n"
 
-    def _page(self) -> Any:
-        return resolve_name(f"halfstreet.views.{self._view}")(self)
-
     def __str__(self) -> str:
-        return str(resolve_name("halfstreet.views.media.terminal:text")(self._page()))
+        return display.views().as_text(self)
 
     def _repr_html_(self) -> str:
-        return str(resolve_name("halfstreet.views.media.html:notebook")(self._page()))
+        return display.views().as_html(self)
 
 
 def plain(value: object) -> Any:

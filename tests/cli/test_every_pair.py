@@ -1,15 +1,23 @@
-"""Every command on every kind of game: it works, or says in one message why not and what to use."""
+"""Every command on every kind of game: its answer is right, or it says in one message why there is none.
 
-import json
+Answers are held against published values, against `check`, which finds its own best responses, and against each other.
+"""
+
 import shlex
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import pytest
+
+import halfstreet as hs
+from tests import new_kind
 
 
 class Kind(NamedTuple):
     game: str
+    value: str | None  # player 1's, from the literature or by hand
     parameter: str
     address: str
     frequency: str  # that some value of the parameter explains
@@ -22,68 +30,257 @@ parameters.B = 50
 p1 = { range = "AsAh, QsQh", bet = "B" }
 p2.range = "KsKh"
 """
-
 KINDS = {
-    "betting": Kind("akq", "B", "K:bet,call", "1/2"),
-    "uniform": Kind("von-neumann", "B", "bet,call", "1/2"),
-    "small river": Kind("small.toml", "B", "KsKh:bet,call", "99/100"),
-    "river": Kind("river", "P", "check", "1/2"),
-    "matrix": Kind("prisoners-dilemma", "w", "1:deny", "3/5"),
-    "efg": Kind("entry-deterrence", "", "1.1:enter", "1/2"),
-    "biased": Kind("maniac", "b", "Q:bet", "101/199"),
-}
-
-COMMANDS = {
-    "show": "show {game}",
-    "solve": "solve {game} --details --plot strategy.png",
-    "all": "solve {game} --all",
-    "cfr": "solve {game} --method cfr",
-    "lock": "solve {game} --lock {address}={frequency}",
-    "lock all": "solve {game} --lock {address}={frequency} --all",
-    "check": "check {game} saved.json",
-    "explain": "explain {game}",
-    "explain locked": "explain {game} --lock {address}={frequency}",
-    "formula": "formula {game} --in {parameter} --from 1 --to 2",
-    "formula locked": "formula {game} --in {parameter} --from 1 --to 2 --lock {address}={frequency}",
-    "sweep": "sweep {game} --in {parameter} --from 1 --to 2 --steps 2",
-    "sweep locked": "sweep {game} --in {parameter} --from 1 --to 2 --steps 2 --lock {address}={frequency}",
-    "exploit": "exploit {game} --seen {address}={frequency}",
-    "safe exploit": "exploit {game} --seen {address}={frequency} --risk 1/100",
-    "infer": "infer {game} --seen {address}={frequency} --for {parameter}",
-    "efg": "export {game} out.efg",
-    "nfg": "export {game} out.nfg",
-    "svg": "export {game} out.svg",
-    "simulate": "simulate {game} --rounds 100 --seed 1",
-    "simulate locked": "simulate {game} --rounds 100 --seed 1 --lock {address}={frequency}",
-    "play": "play {game} --rounds 1 --seed 1",
-    "play locked": "play {game} --rounds 1 --seed 1 --lock {address}={frequency}",
+    "betting": Kind("akq", "1/18", "B", "K:bet,call", "1/2"),
+    "interval": Kind("von-neumann", "1/10", "B", "bet,call", "1/2"),
+    "small river": Kind("small.toml", "50/3", "B", "KsKh:bet,call", "99/100"),
+    "river": Kind("river", None, "P", "check", "9/10"),
+    "matrix": Kind("prisoners-dilemma", "-6", "w", "1:deny", "3/5"),
+    "efg": Kind("entry-deterrence", "1", "B", "1.1:enter", "1/2"),
+    "biased": Kind("maniac", None, "b", "Q:bet", "101/199"),
+    "a new kind": Kind("penalty.kick", "2/3", "skill", "2.1:left", "3/4"),
 }
 
 # By kind and command: words of the advice.
 REFUSED = {
-    **{(kind, f"{command} locked"): "give --lock to solve" for kind in KINDS for command in ("explain", "formula")},
-    **{(kind, "cfr"): "Leave out --method" for kind in ("uniform", "matrix", "efg")},
-    **{("uniform", command): "hands = " for command in ("all", "lock all", "efg", "nfg", "svg")},
-    **{("river", command): "--method exact" for command in ("all", "lock all")},
-    **{("river", command): "Use " for command in ("formula", "infer", "efg", "nfg", "svg")},
-    ("river", "safe exploit"): "Leave out --risk",
-    **{("efg", command): "There are none" for command in ("formula", "sweep", "sweep locked", "infer")},
+    **{(kind, "formula_locked"): "give --lock to solve" for kind in KINDS},
+    ("interval", "cfr"): "Leave out --method",
+    **{("interval", command): "hands = " for command in ("all", "lock_all", "efg", "nfg", "svg")},
+    **{("river", command): "--method exact" for command in ("all", "lock_all")},
+    **{("river", command): "Use " for command in ("formula", "efg", "nfg", "svg")},
+    **{("efg", command): "There are none" for command in ("formula", "sweep", "sweep_locked", "infer")},
 }
+COMMANDS = {}
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_command_works_on_each_kind_of_game_or_says_what_to_use(halfstreet, kind, command):
+def command(line):
+    def register(judge):
+        COMMANDS[judge.__name__.removesuffix("_")] = line, judge
+
+    return register
+
+
+def numbers(figures):
+    return [Fraction(figure) for figure in figures]
+
+
+def close(figures, within=1e-9):
+    return pytest.approx(numbers(figures), abs=within)
+
+
+def checked(game, answer):
+    """What a printed solution's strategy really earns and gives away."""
+    found = hs.check(game, {"strategy": answer["strategy"], "exact": answer["exact"]})
+    assert numbers(answer["values"]) == close(found.values)
+    return found
+
+
+def assert_equilibrium(game, answer):
+    assert numbers(answer["gains"]) == close(checked(game, answer).gains)
+    assert float(Fraction(answer["exploitability"])) <= (0 if answer["exact"] else float(game.scale) / 1000)
+
+
+def assert_keeps(kind, solution):
+    """Card removal parts a share of the player's own range a little from a share of the times that it comes up."""
+    choice = solution.game.locate(kind.address)
+    spot = solution.at(choice.decision.line)
+    taken = solution.strategy[kind.address] if choice.hands else spot.frequencies[kind.address.rpartition(",")[2]]
+    assert taken == pytest.approx(Fraction(kind.frequency), abs=0 if solution.exact else 1e-3)
+
+
+def locked(kind, game):
+    return hs.solve(game, locks={kind.address: kind.frequency})
+
+
+LOCK = " --lock {address}={frequency}"
+
+
+@command("show {game}")
+def show(kind, game, answer):
+    assert (answer["players"], answer["kind"]["zero_sum"]) == (list(game.players), game.kind.zero_sum)
+
+
+@command("solve {game} --details --plot strategy.png")
+def solve(kind, game, answer):
+    assert_equilibrium(game, answer)
+    assert kind.value in (None, answer["values"][0])
+    assert Path("strategy.png").read_bytes().startswith(b"\x89PNG")
+
+
+@command("solve {game} --all")
+def all_(kind, game, answer):
+    for each in answer, *answer.get("equilibria", ()):
+        assert_equilibrium(game, each)
+    for address, (least, most) in answer.get("spans", {}).items():
+        assert Fraction(least) <= Fraction(answer["strategy"][address]) <= Fraction(most)
+    assert "spans" in answer or answer["equilibria"]
+
+
+@command("solve {game} --method cfr")
+def cfr(kind, game, answer):
+    assert not answer["exact"]
+    assert_equilibrium(game, answer)
+
+
+@command("solve {game}" + LOCK)
+def lock(kind, game, answer):
+    found = checked(game, answer)
+    assert_keeps(kind, found)
+    free = 1 - game.locate(kind.address).player
+    assert found.gains[free] == pytest.approx(Fraction(answer["gains"][free]), abs=1e-9)
+
+
+@command("solve {game} --all" + LOCK)
+def lock_all(kind, game, answer):
+    for each in answer, *answer.get("equilibria", ()):
+        assert_keeps(kind, checked(game, each))
+
+
+@command("check {game} saved.json")
+def check(kind, game, answer):
+    assert_equilibrium(game, answer)
+    assert numbers(answer["values"]) == close(hs.solve(game).values)
+
+
+@command("look {game} --plot spot.svg")
+def look(kind, game, answer):
+    strategy = hs.solve(game).strategy
+    assert numbers(answer["strategy"].values()) == close(strategy[address] for address in answer["strategy"])
+    assert numbers([answer["reach"], sum(numbers(answer["frequencies"].values()))]) == close([1, 1])
+
+
+@command("explain {game}")
+def explain(kind, game, answer):
+    solution = hs.solve(game)
+    assert numbers(answer["values"]) == close(solution.values)
+    assert not any(solution.strategy[address] for address in answer["removed"])
+
+
+@command("explain {game}" + LOCK)
+def explain_locked(kind, game, answer):
+    assert numbers(answer["values"]) == close(locked(kind, game).values)
+
+
+@command("formula {game} --in {parameter} --from 1 --to 2")
+def formula(kind, game, answer):
+    found, middle = hs.formula(game, kind.parameter, 1, 2), Fraction(13, 10)
+    assert [piece["value"] for piece in answer["pieces"]] == [piece.value for piece in found.pieces]
+    assert found.at(middle).value(middle) == hs.solve(game.with_parameters(**{kind.parameter: middle})).values[0]
+
+
+COMMANDS["formula_locked"] = COMMANDS["formula"][0] + LOCK, None  # It is always refused.
+
+
+@command("sweep {game} --in {parameter} --from 1 --to 2 --steps 2")
+def sweep(kind, game, answer):
+    assert numbers(answer["points"][1]["values"]) == close(hs.solve(game.with_parameters(**{kind.parameter: 2})).values)
+
+
+@command("sweep {game} --in {parameter} --from 1 --to 2 --steps 2" + LOCK)
+def sweep_locked(kind, game, answer):
+    assert numbers(answer["points"][1]["values"]) == close(
+        locked(kind, game.with_parameters(**{kind.parameter: 2})).values
+    )
+
+
+def assert_stances_in_order(game, answer):
+    stances = [answer[name] for name in ("equilibrium", "safe", "maximal") if name in answer]
+    values = numbers(stance["value"] for stance in stances)
+    assert max(values) == values[-1]
+    assert all(Fraction(stance["worst_case"]) <= Fraction(stance["value"]) + Fraction(1, 10**9) for stance in stances)
+    player = answer["player"] - 1
+    for stance in stances if game.kind.zero_sum and not game.biases else ():
+        rest = {a: p for a, p in hs.solve(game).strategy.items() if game.locate(a).player != player}
+        found = hs.check(game, {"strategy": rest | stance["strategy"], "exact": answer["exact"]})
+        assert found.values[player] - found.gains[1 - player] == pytest.approx(Fraction(stance["worst_case"]), abs=1e-9)
+
+
+@command("exploit {game} --seen {address}={frequency}")
+def exploit(kind, game, answer):
+    assert_stances_in_order(game, answer)
+    risks, values = (numbers(corner[key] for corner in answer["frontier"]) for key in ("risk", "value"))
+    assert (risks[0], risks, values) == (0, sorted(risks), sorted(values))
+
+
+@command("exploit {game} --seen {address}={frequency} --risk 1/4 --ev share")
+def safe_exploit(kind, game, answer):
+    assert_stances_in_order(game, answer)
+    player = answer["player"] - 1
+    harsh = hs.solve(game.against(player))
+    assert Fraction(answer["safe"]["worst_case"]) >= harsh.values[player] - harsh.gains[1 - player] - Fraction(1, 4)
+
+
+@command("infer {game} --seen {address}={frequency} --for {parameter}")
+def infer(kind, game, answer):
+    fitted = game.with_parameters(**answer["parameters"])
+    assert_keeps(kind, found := checked(fitted, answer))
+    assert numbers(answer["gains"]) == close(found.gains)
+    assert found.exploitability <= (0 if answer["exact"] else float(fitted.scale) / 500)
+
+
+def assert_exported(game, answer):
+    found = hs.solve(hs.load(answer["file"]), all=True)
+    assert hs.solve(game).felt_values in [each.values for each in found.equilibria or [found]]
+
+
+@command("export {game} out.efg")
+def efg(kind, game, answer):
+    assert_exported(game, answer)
+
+
+@command("export {game} out.nfg")
+def nfg(kind, game, answer):
+    assert_exported(game, answer)
+
+
+@command("export {game} out.svg")
+def svg(kind, game, answer):
+    words = " ".join(ElementTree.parse("out.svg").getroot().itertext())
+    assert all(action in words for own in game.decisions for decision in own for action in decision.actions)
+
+
+def assert_simulated(solution, answer):
+    assert numbers([answer["expected"]]) == close(solution.values[:1])
+    assert abs(answer["mean"] - solution.values[0]) <= 4 * answer["standard_error"] + 1e-9
+
+
+@command("simulate {game} --rounds 20000 --seed 1")
+def simulate(kind, game, answer):
+    assert_simulated(hs.solve(game), answer)
+
+
+@command("simulate {game} --rounds 20000 --seed 1" + LOCK)
+def simulate_locked(kind, game, answer):
+    assert_simulated(locked(kind, game), answer)
+
+
+@command("play {game} --rounds 1 --seed 1")
+def play(kind, game, answer):
+    assert answer["decisions"] >= 1
+    assert Fraction(answer["ev_lost"]) > 0 or answer["right"] == answer["decisions"]
+
+
+@command("play {game} --rounds 1 --seed 1" + LOCK)
+def play_locked(kind, game, answer):
+    assert answer["seat"] == 2 - game.locate(kind.address).player
+    assert answer["decisions"] >= 1
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("title", KINDS)
+def test_each_command_answers_each_kind_of_game_rightly_or_says_what_to_use(halfstreet, monkeypatch, title, name):
+    kind, (line, judge) = KINDS[title], COMMANDS[name]
     Path("small.toml").write_text(RIVER)
-    facts = {name: shlex.quote(value or "B") for name, value in KINDS[kind]._asdict().items()}
-    if command == "check":
-        halfstreet("solve {game} -o saved.json".format(**facts))
-    line = COMMANDS[command].format(**facts)
-    if advice := REFUSED.get((kind, command)):
+    new_kind.install(monkeypatch)
+    game = hs.load(kind.game)
+    if name == "check":
+        hs.solve(game).save("saved.json")
+    line = line.format(**{key: shlex.quote(value or "") for key, value in kind._asdict().items()})
+    if advice := REFUSED.get((title, name)):
         message = halfstreet(line).refusal
         assert advice in message
         assert message.count("\n") == 1
     else:
-        done = halfstreet(line)
+        done = halfstreet(line, "1\n" * 9)
         assert (done.code, bool(done.out.strip())) == (0, True), done.err
-        assert json.loads(halfstreet(f"{line} --json").out)
+        judge(kind, game, halfstreet(f"{line} --json", "1\n" * 9).json)

@@ -1,7 +1,6 @@
 import pytest
 
 import halfstreet as hs
-from halfstreet.games.expansion import extensive
 from halfstreet.games.game import Kind
 from halfstreet.games.tree import TreeGame
 from tests.random_games import tree
@@ -20,7 +19,7 @@ from tests.random_games import tree
 )
 def test_a_game_is_of_the_same_kind_as_its_tree(name, dynamic, private, zero_sum):
     game = hs.load(name)
-    assert game.kind == TreeGame(origin=game.origin, tree=extensive(game)).kind == Kind(dynamic, private, zero_sum)
+    assert game.kind == TreeGame(origin=game.origin, tree=game.extensive).kind == Kind(dynamic, private, zero_sum)
 
 
 @pytest.mark.parametrize(("first", "second", "private"), [(1, 1, False), (2, 2, False), (2, 1, True), (1, 2, True)])

@@ -12,6 +12,7 @@ from halfstreet.trainer.answers import AnswerError
 from halfstreet.trainer.drill import drill, due_topics, grade
 from halfstreet.trainer.questions import TOPICS
 from halfstreet.trainer.store import Store
+from halfstreet.views import pages
 from halfstreet.views.media.blocks import Equation
 from halfstreet.views.trainer.questions import wording
 
@@ -84,7 +85,7 @@ def test_an_answer_counts_as_a_fraction_a_decimal_or_a_percentage(topic):
         assert str(sitting.prompt).endswith("?")
         feedback = sitting.answer(spell(sitting.prompt._question.answer))
         assert feedback.grade == "right"
-        assert any(isinstance(block, Equation) for block in feedback._page())
+        assert any(isinstance(block, Equation) for block in pages.page(feedback))
     assert sitting.prompt is None
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import halfstreet as hs
-from halfstreet.trainer.mixing import ENOUGH, Choice, Mixing, evidence, shifted
+from halfstreet.trainer.mixing import ENOUGH, Mixing, Taken, evidence, shifted
 from halfstreet.trainer.play import play
 
 
@@ -13,7 +13,7 @@ def report(name, strategy, rounds, seed=0, seat=1, **parameters):
     """`strategy` gives the chance of the last action, by hand and line."""
     sitting, random = play(hs.load(name, **parameters), seat=seat, rounds=rounds, seed=seed), Random(seed)
     while prompt := sitting.prompt:
-        chance = strategy(prompt._spot.holding, prompt._spot.node and prompt._spot.node.line)
+        chance = strategy(prompt._situation.holding, prompt._situation.spot.line)
         sitting.answer(prompt.choices[-1 if random.random() < chance else 0])
     return sitting.report()
 
@@ -54,9 +54,10 @@ def test_no_member_of_a_family_of_equilibria_is_accused(bluff):
 
 def test_a_sound_player_is_seldom_accused_even_when_checked_all_along():
     mixing = Mixing(hs.solve(hs.load("rock-paper-scissors")), 0)
+    [decision] = mixing.game.decisions[0]
 
     def accused(random):
-        choices = [Choice(1, random.randrange(3)) for _ in range(200)]
+        choices = [Taken(decision, 0, random.randrange(3)) for _ in range(200)]
         return any(habit.verdict != "fits" for end in range(ENOUGH, 201, 10) for habit in mixing.habits(choices[:end]))
 
     assert sum(accused(Random(seed)) for seed in range(100)) <= 5

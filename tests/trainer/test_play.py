@@ -1,5 +1,7 @@
 from collections import Counter
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -11,7 +13,9 @@ from hypothesis import strategies as st
 import halfstreet as hs
 from halfstreet.errors import InputError
 from halfstreet.formats.games import catalog, loads
+from halfstreet.games.game import Game
 from halfstreet.trainer.play import play
+from halfstreet.views import pages
 from tests import oracle
 
 
@@ -53,10 +57,12 @@ def test_each_decision_loses_what_a_deal_by_deal_count_says(spec, seat):
     sitting = play(oracle.load(spec), seat=seat + 1, rounds=8, seed=0)
     assume(sitting.prompt)
     for scored in sit(sitting, at_random(0)):
-        spot = scored._spot
-        values = brute_values(spec, sitting.table.opponent.strategy, seat, spot.holding, [m.action for m in spot.moves])
-        assert spot.values == values
-        assert scored.ev_lost == max(values) - values[spot.actions.index(scored.given)]
+        situation = scored._situation
+        values = brute_values(
+            spec, sitting.table.opponent.strategy, seat, situation.holding, [m.action for m in situation.moves]
+        )
+        assert situation.values == values
+        assert scored.ev_lost == max(values) - values[situation.decision.actions.index(scored.given)]
 
 
 @pytest.mark.parametrize(
@@ -73,22 +79,22 @@ def test_winnings_and_ev_lost_add_up_to_the_value_of_the_game_on_average(name, s
 
 def test_a_hand_between_0_and_1_is_valued_for_itself_and_not_for_its_span():
     for scored in sit(play(hs.load("von-neumann"), rounds=60, seed=0), at_random(0)):
-        x = float(scored._spot.holding)
+        x = float(scored._situation.holding)
         called = 2 * max(x - 0.4, 0) - 2 * (1 - max(x, 0.4))
-        assert scored._spot.values == pytest.approx([2 * x - 1, 0.4 + called])
+        assert scored._situation.values == pytest.approx([2 * x - 1, 0.4 + called])
     for scored in sit(play(hs.load("von-neumann"), seat=2, rounds=90, seed=0), at_random(0)):
-        y = float(scored._spot.holding)
+        y = float(scored._situation.holding)
         equity = (min(y, 0.1) + max(y - 0.7, 0)) / 0.4
-        assert scored._spot.values == pytest.approx([-1, 4 * equity - 2])
+        assert scored._situation.values == pytest.approx([-1, 4 * equity - 2])
 
 
 def test_a_river_deals_no_card_twice_and_values_hands_as_solve_does():
     sitting = play(hs.load("river"), seat=2, rounds=40, seed=0)
     values = sitting.table.opponent.action_values
     for scored in sit(sitting, at_random(0)):
-        for action, value in zip(scored._spot.node.children, scored._spot.values):
+        for action, value in zip(scored._situation.spot.node.children, scored._situation.values):
             if action.player is None:
-                assert value == pytest.approx(values[f"{scored._spot.holding}:{action.line}"])
+                assert value == pytest.approx(values[f"{scored._situation.holding}:{action.line}"])
     assert all(len({hand[i : i + 2] for hand in end.hands for i in (0, 2)}) == 4 for end in sitting._endings)
 
 
@@ -96,7 +102,7 @@ def test_a_river_deals_no_card_twice_and_values_hands_as_solve_does():
 def test_every_catalog_game_can_be_played_and_shown_from_both_seats(name):
     for seat in 1, 2:
         sitting = play(hs.load(name), seat=seat, rounds=12, seed=3)
-        assert sitting.opening()
+        assert pages.page(sitting)
         while prompt := sitting.prompt:
             assert f" {prompt.round} of 12" in str(prompt)
             assert "EV" in str(sitting.answer(prompt.choices[-1]))
@@ -107,7 +113,9 @@ def test_every_catalog_game_can_be_played_and_shown_from_both_seats(name):
 
 def test_the_score_does_not_depend_on_luck():
     calls = [
-        s for s in sit(play(hs.load("akq"), seat=2, rounds=200, seed=0), lambda _: "call") if s._spot.holding == "K"
+        s
+        for s in sit(play(hs.load("akq"), seat=2, rounds=200, seed=0), lambda _: "call")
+        if s._situation.holding == "K"
     ]
     assert {scored._ending.won for scored in calls} == {-2, 2}
     assert {(scored.grade, scored.ev_lost) for scored in calls} == {("right", 0)}
@@ -116,7 +124,7 @@ def test_the_score_does_not_depend_on_luck():
 def test_a_bluff_costs_money_against_a_calling_station():
     bets = sit(play(hs.load("calling-station"), rounds=20, seed=0), lambda _: "bet")
     # Called 55% of the time, it makes 0.45 × 50 − 0.55 × 150 = −60, and a check −50.
-    assert {(scored._spot.holding, scored.ev_lost) for scored in bets} == {("A", 0), ("Q", 10)}
+    assert {(scored._situation.holding, scored.ev_lost) for scored in bets} == {("A", 0), ("Q", 10)}
 
 
 def test_a_locked_opponent_keeps_to_the_lock():
@@ -172,8 +180,8 @@ def test_a_replay_brings_a_sitting_back_to_where_it_was():
 
 def test_a_tree_shows_only_what_the_player_knows():
     for scored in sit(play(hs.load("sealed-bid"), seat="Bob", rounds=20, seed=0), at_random(0)):
-        [move] = scored._spot.moves
-        assert move.action == f"Bob {scored._spot.holding[-1]}"
+        [move] = scored._situation.moves
+        assert move.action == f"Bob {scored._situation.holding[-1]}"
         assert [move.action[:3] for move in scored._ending.moves] == ["Ann", "bid"]
 
 
@@ -183,10 +191,43 @@ def test_a_choice_in_a_tree_is_valued_with_the_best_play_after_it():
     p "" 1 1 "" { "stop" "go" } 0  t "" 1 "" { 1, 0 }  p "" 1 2 "" { "l" "r" } 0  t "" 2 "" { 8, 0 }  t "" 3 "" { 0, 0 }
     t "" 4 "" { 0, 0 }"""
     first, second, *_ = sit(play(loads(text, "t.efg", ".efg"), rounds=30, seed=0), lambda _: "2")
-    assert (first._spot.values, first.ev_lost, second.ev_lost) == ([1, 8], 0, 8)
+    assert (first._situation.values, first.ev_lost, second.ev_lost) == ([1, 8], 0, 8)
 
 
 def test_the_column_player_is_paid_their_own_side_of_the_matrix():
     game = loads("payoffs = [[[5, 1], [6, 2], [7, 9]], [[0, 3], [0, 4], [0, 0]]]", "m.toml")
     [scored] = sit(play(game, seat=2, rounds=1), lambda _: "2")
-    assert (scored._spot.values, scored.ev_lost, scored._ending.won) == ([1, 2, 9], Fraction(7), 2)
+    assert (scored._situation.values, scored.ev_lost, scored._ending.won) == ([1, 2, 9], Fraction(7), 2)
+
+
+def test_a_matrix_seat_with_one_strategy_has_nothing_to_decide():
+    game = loads("payoffs = [[3, 1, 2]]", "m.toml")
+    with pytest.raises(InputError, match="nothing to decide"):
+        play(game, seat=1)
+    report = play(game, seat=1, rounds=4).report()
+    assert (report.hands, report.decisions, report.won) == (4, 0, 4)
+    assert "You made no decision" in str(report)
+    assert play(game, seat=2).answer("1").ev_lost == 2
+
+
+def test_altruism_changes_neither_the_seat_nor_the_money_that_is_scored():
+    sitting = play(game := hs.load("prisoners-dilemma", w=1), rounds=1)
+    [column] = (place for place, line in enumerate(game.lines[1][1:]) if sitting.table.opponent.strategy[line])
+    assert (sitting.seat, sitting.prompt._situation.values) == (0, [Fraction(str(r[column][0])) for r in game.money])
+
+
+def test_a_kind_of_game_with_nothing_but_a_tree_plays_as_that_tree_does():
+    tree = hs.load("sealed-bid")
+
+    @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+    class Bare(Game):
+        @cached_property
+        def extensive(self):
+            return tree.extensive
+
+    def transcript(game):
+        sitting = play(game, seat=2, rounds=50, seed=0)
+        assert type(sitting.table.opponent.game) is type(game)
+        return list(map(str, [*sit(sitting, at_random(0)), sitting.report()]))
+
+    assert transcript(Bare(origin=replace(tree.origin, text=""), players=tree.players)) == transcript(tree)

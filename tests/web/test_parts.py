@@ -23,7 +23,7 @@ KINDS = {
     "maniac": "bet,call",
     "von-neumann": "bet,call",
     "prisoners-dilemma": "2:deny",
-    "entry-deterrence": hs.load("entry-deterrence").addresses[1][1],
+    "entry-deterrence": hs.load("entry-deterrence").lines[1][1],
     "river": "check,check",
 }
 

@@ -21,7 +21,7 @@ class _Commands(TyperGroup):
         locked = any(argument.partition("=")[0] == "--lock" for argument in rest)
         if command and locked and not any("--lock" in option.opts for option in command.params):
             raise InputError(
-                f"{name} works on the game without locks, so give --lock to solve, sweep, simulate or play."
+                f"{name} works on the game without locks, so give --lock to solve, look, explain, sweep or play."
             )
         return name, command, rest
 

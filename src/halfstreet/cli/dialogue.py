@@ -11,6 +11,7 @@ from halfstreet.trainer.sitting import Prompt, Sitting
 from halfstreet.trainer.store import StoreError
 from halfstreet.views.media.blocks import Page, Text
 from halfstreet.views.media.terminal import printable, show
+from halfstreet.views.trainer.pages import page as page_of
 
 _QUIT = "q", "quit", "exit"
 
@@ -26,16 +27,16 @@ def sit(sitting: Sitting[Any], as_json: bool) -> None:
         failure = _converse(sitting)
     with shell.working():
         report = sitting.report()
-    shell.emit(report, as_json)
+    shell.emit(report, page_of, as_json)
     if failure:
         raise failure
 
 
 def _converse(sitting: Sitting[Any]) -> StoreError | None:
     try:
-        _say([*sitting.opening(), Text("q ends the sitting.", "faint")])
+        _say([*page_of(sitting), Text("q ends the sitting.", "faint")])
         while prompt := sitting.prompt:
-            _say(prompt._page())
+            _say(page_of(prompt))
             _say(_answered(sitting, prompt))
     except (EOFError, KeyboardInterrupt):
         print("\n")
@@ -52,8 +53,7 @@ def _answered(sitting: Sitting[Any], prompt: Prompt[Any]) -> Page:
             raise EOFError
         try:
             if text:
-                page: Page = sitting.answer(text)._page()
-                return page
+                return page_of(sitting.answer(text))
         except AnswerError as error:
             show([Text(str(error), "bad")])
 

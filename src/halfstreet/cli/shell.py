@@ -3,10 +3,10 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -17,6 +17,9 @@ from halfstreet.keyboard import halfwidth
 if TYPE_CHECKING:
     from halfstreet.games.game import Game
     from halfstreet.result import Result
+    from halfstreet.views.media.blocks import Page
+
+Shown = TypeVar("Shown", bound="Result")
 
 
 def _game_names(incomplete: str) -> list[str]:
@@ -95,13 +98,13 @@ def working() -> Iterator[None]:
         yield
 
 
-def emit(result: "Result", as_json: bool) -> None:
+def emit(result: Shown, view: Callable[[Shown], "Page"], as_json: bool) -> None:
     if as_json:
         sys.stdout.writelines(result.json_text())
     else:
         from halfstreet.views.media.terminal import show
 
-        show(result._page())
+        show(view(result))
 
 
 def show_warnings() -> None:

@@ -46,7 +46,7 @@ class Format(NamedTuple):
     size: limits.Limit
 
 
-_FORMATS = {
+FORMATS = {
     ".toml": Format(_toml, limits.GAME_BYTES),
     ".csv": Format(_sheet, limits.GAME_BYTES),
     ".tsv": Format(_sheet, limits.GAME_BYTES),
@@ -68,10 +68,10 @@ def load(game: str | PathLike[str] | Mapping[str, object], /, **parameters: obje
             text = document(game)
         return loads(text, UNNAMED, ".toml", parameters)
     name, path = _find(game)
-    suffix = path.suffix.lower() if path.suffix.lower() in _FORMATS else ".toml"
+    suffix = path.suffix.lower() if path.suffix.lower() in FORMATS else ".toml"
     with at(name):
         foreign.refuse(name)
-        text = files.read(path, _FORMATS[suffix].size)
+        text = files.read(path, FORMATS[suffix].size)
     return loads(text, PurePath(name).name, suffix, parameters)
 
 
@@ -92,7 +92,7 @@ def loads(text: str, name: str, suffix: str = ".toml", parameters: dict[str, obj
 
 
 def _read(origin: Origin) -> Game:
-    read, size = _FORMATS[origin.suffix]
+    read, size = FORMATS[origin.suffix]
     with at(origin.name):
         size.check(len(origin.text))
         game = read(origin)

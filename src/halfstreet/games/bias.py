@@ -1,45 +1,71 @@
 """Biases: payoffs that a player feels and that are no money."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from halfstreet.games.cards.ranked import Deal
-from halfstreet.games.poker.lines import Node
+from halfstreet.games.cards.ranked import Cards
 from halfstreet.numbers.rationals import Number, total
 from halfstreet.seats import Pair, Player, both
 
 
 class Bias(NamedTuple):
-    """`player` feels `amount` once in every play that passes `node` with these hands."""
+    """`player` feels `amount` once in every play that passes a position with these hands."""
 
     player: Player
-    node: Node
-    hands: Pair[int | None]  # by player; None is any hand
+    position: int  # its index
+    hands: Pair[Collection[int] | None]  # by player; None is any hand
     amount: Number
 
+    def holds(self, player: Player, hand: int | None) -> bool:
+        """None stands for a hand that no bias names."""
+        return (hands := self.hands[player]) is None or hand in hands
+
     def covers(self, hands: Pair[int | None]) -> bool:
-        return all(wanted in (None, held) for wanted, held in zip(self.hands, hands))
+        return self.holds(0, hands[0]) and self.holds(1, hands[1])
+
+    def on(self, origins: Pair[Sequence[int]]) -> "Bias":
+        """The same bias on new hands, each of which is a part of its origin."""
+
+        def of(player: Player) -> Collection[int] | None:
+            if self.hands[player] is None:
+                return None
+            return frozenset(hand for hand, origin in enumerate(origins[player]) if self.holds(player, origin))
+
+        return self._replace(hands=both(of))
 
 
-def cancel(biases: Sequence[Bias], deal: Deal) -> bool:
+def marks(biases: Sequence[Bias], cards: Cards, player: Player) -> list[tuple[int, ...]]:
+    """By hand: the places of the biases that name it. Biases tell apart only hands whose marks differ."""
+    found: list[tuple[int, ...]] = [()] * len(cards.ranges[player])
+    for place, bias in enumerate(biases):
+        for hand in bias.hands[player] or ():
+            found[hand] += (place,)
+    return found
+
+
+def cancel(biases: Sequence[Bias], cards: Cards) -> bool:
     """Whether one player always feels the opposite of the other, so that the game stays zero-sum."""
-    by_node: dict[Node, list[Bias]] = defaultdict(list)
+    by_position: dict[int, list[Bias]] = defaultdict(list)
     for bias in biases:
-        by_node[bias.node].append(bias)
+        by_position[bias.position].append(bias)
     return not any(
         total(bias.amount for bias in here if bias.covers(hands))
-        for here in by_node.values()
-        for hands in _cases(here, deal)
+        for here in by_position.values()
+        for hands in _cases(here, cards)
     )
 
 
-def _cases(biases: Sequence[Bias], deal: Deal) -> list[Pair[int | None]]:
-    """The deals that these biases can tell apart, with None for the hands that none of them names."""
+def _cases(biases: Sequence[Bias], cards: Cards) -> Iterator[Pair[int]]:
+    """One deal of each kind that these biases can tell apart."""
 
-    def distinct(player: Player) -> list[int | None]:
-        named = {bias.hands[player] for bias in biases} - {None}
-        return [*named, None] if len(named) < len(deal.ranges[player]) else [*named]
+    def kinds(player: Player) -> Collection[list[int]]:
+        found = defaultdict(list)
+        for hand, mark in enumerate(marks(biases, cards, player)):
+            found[mark].append(hand)
+        return found.values()
 
-    return [(one, two) for one, two in product(*both(distinct)) if one is None or two is None or deal.ways(one, two)]
+    for ones, twos in product(*both(kinds)):
+        if any(cards.ways(one, two) for one in ones for two in twos):
+            yield ones[0], twos[0]

@@ -4,16 +4,18 @@ The nodes lie in one list, each before its children, so nothing here recurses ho
 action is no choice: it has an address, but lies on no sequence, so it does not matter what its player recalls there.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from halfstreet import limits
-from halfstreet.engines.exact.form import Decision
 from halfstreet.errors import InputError
+from halfstreet.games.positions import Decision
 from halfstreet.numbers.expressions import derived
-from halfstreet.numbers.rationals import ONE, ZERO, Number
-from halfstreet.seats import Pair, Player, seated
+from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, add
+from halfstreet.result import Json, plain
+from halfstreet.seats import PLAYERS, Pair, Player, both, seated
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -54,7 +56,16 @@ class Node:
     sequences: Pair[int]  # each player's own choices on the way
     payoffs: Pair[Number]  # collected up to and at this node
     outcome: str  # the name of what is paid here
+    decision: Decision | None
     children: list["Node"] = field(default_factory=list)
+
+    @property
+    def player(self) -> Player | None:
+        return self.at.player if self.at else None
+
+    @property
+    def odds(self) -> Sequence[Number]:
+        return self.at.chances if self.at else ()
 
 
 class Tree:
@@ -72,13 +83,14 @@ class Tree:
 
     def add(self, at: InformationSet | None, paid: Outcome = NOTHING) -> None:
         """Add the next node. What is `paid` at an inner node counts in every play that passes it."""
-        node = self._child(self._open[-1], at, paid) if self.nodes else Node(0, at, "", 0, ONE, (0, 0), *paid)
+        if self.nodes:
+            node = self._child(self._open[-1], at, paid)
+        else:
+            node = Node(0, at, "", 0, ONE, (0, 0), *paid, self._decision(at, (0, 0)))
         self.nodes.append(node)
         if at:
             limits.TREE_DEPTH.check(node.depth + 1)
             self._open.append(node)
-            if at.player is not None:
-                self._recall(at, at.player, node.sequences[at.player] if at.is_choice else 0)
 
     def _child(self, parent: Node, at: InformationSet | None, paid: Outcome) -> Node:
         move, branch, chance, sequences = parent.at, len(parent.children), parent.chance, parent.sequences
@@ -88,13 +100,17 @@ class Tree:
         elif move.is_choice:
             sequences = seated(player, self.decisions[player][move].first + branch, sequences[1 - player])
         payoffs = derived(parent.payoffs[0] + paid.payoffs[0]), derived(parent.payoffs[1] + paid.payoffs[1])
-        node = Node(len(self.nodes), at, move.actions[branch], parent.depth + 1, chance, sequences, payoffs, paid.name)
+        action, decision = move.actions[branch], self._decision(at, sequences)
+        node = Node(len(self.nodes), at, action, parent.depth + 1, chance, sequences, payoffs, paid.name, decision)
         parent.children.append(node)
         if branch + 1 == len(move.actions):
             self._open.pop()
         return node
 
-    def _recall(self, at: InformationSet, player: Player, parent: int) -> None:
+    def _decision(self, at: InformationSet | None, sequences: Pair[int]) -> Decision | None:
+        if at is None or (player := at.player) is None:
+            return None
+        parent = sequences[player] if at.is_choice else 0
         if (known := self.decisions[player].get(at)) is None:
             self.decisions[player][at] = Decision(f"{player + 1}.{at.number}:", at.actions, parent, self.sizes[player])
             self.sizes[player] += len(at.actions)
@@ -103,6 +119,7 @@ class Tree:
                 f"player {player + 1} comes to information set {at.number} after different choices of their own, "
                 "so the game lacks perfect recall. Split the set, so that nobody forgets what they saw or did."
             )
+        return self.decisions[player][at]
 
     def endings(self) -> Iterator[Node]:
         return (node for node in self.nodes if node.at is None)
@@ -113,3 +130,43 @@ class Tree:
         while last.children:
             last = last.children[-1]
         return self.nodes[node.index : last.index + 1]
+
+    @property
+    def is_constant_sum(self) -> bool:
+        first, *others = (ending.payoffs[0] + ending.payoffs[1] for ending in self.endings())
+        return all(other == first for other in others)
+
+    @property
+    def is_dynamic(self) -> bool:
+        """Whether anybody chooses twice, or at a set that is likelier after one opposing action than after another."""
+        rivals = both(lambda player: {s: d.sequences for d in self.decisions[player].values() for s in d.sequences})
+        reaches: dict[tuple[InformationSet, range], Row] = defaultdict(dict)
+        for node in self.nodes:
+            if node.at and node.at.is_choice and (player := node.player) is not None:
+                if node.sequences[player]:
+                    return True
+                if opposing := node.sequences[1 - player]:
+                    add(reaches[node.at, rivals[1 - player][opposing]], {opposing: node.chance})
+        return any(len({reach.get(s) for s in sequences}) > 1 for (_, sequences), reach in reaches.items())
+
+    @property
+    def has_private_information(self) -> bool:
+        """Whether one player learns something of a chance move that the other must act without knowing."""
+        for node in self.nodes:
+            if len(node.odds) > 1:
+                branches = [{n.at for n in self.below(child) if n.at and n.at.is_choice} for child in node.children]
+                met = [[{at for at in branch if at.player == player} for branch in branches] for player in PLAYERS]
+                told = [any(sets != own[0] for sets in own) for own in met]
+                blind = [sum(map(len, own)) > len(set().union(*own)) for own in met]
+                if any(told[player] and blind[1 - player] for player in PLAYERS):
+                    return True
+        return False
+
+    def to_json(self) -> Json:
+        def entry(node: Node) -> Json:
+            if (at := node.at) is None:
+                return {"payoffs": node.payoffs}
+            mover = {"chances": at.chances} if at.player is None else {"player": at.player + 1, "set": at.number}
+            return {**mover, "actions": at.actions, "children": [child.index for child in node.children]}
+
+        return {"nodes": plain(list(map(entry, self.nodes)))}

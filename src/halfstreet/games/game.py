@@ -1,14 +1,18 @@
-"""What every kind of game has in common."""
+"""What every kind of game has in common, and all that engines and studies know of one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import ClassVar, NamedTuple, Self
 
-from halfstreet.engines.exact.form import Decision, SequenceForm
+from halfstreet.games.bias import Bias
+from halfstreet.games.cards.ranked import NO_CARDS, Cards
+from halfstreet.games.extensive import Tree
 from halfstreet.games.names import Names
+from halfstreet.games.positions import Decision, Pays, Position
 from halfstreet.numbers.expressions import Parameters
-from halfstreet.numbers.rationals import Figure, figure
+from halfstreet.numbers.rationals import ONE, Figure, Number, Vector, figure
 from halfstreet.result import Json, Result, plain
 from halfstreet.seats import PLAYERS, Pair, Player, both
 
@@ -34,15 +38,38 @@ class Kind:
     zero_sum: bool  # felt payoffs add up to a constant
 
 
+class Choice(NamedTuple):
+    """What an address names."""
+
+    address: str  # in the game's own spelling
+    player: Player
+    decision: Decision
+    sequence: int
+    hands: Sequence[int] | None  # that take the action; None for the whole range
+
+
+def address(hands: str, line: str) -> str:
+    return f"{hands}:{line}" if hands else line
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Result, ABC):
-    """A two-player game with its parameters set. `halfstreet.load` makes one."""
+    """A two-player game with its parameters set. `halfstreet.load` makes one.
+
+    A new kind need only give its `extensive` tree, from which the rest follows. A kind with `cards` gives its
+    `positions` and their pay instead, so that nothing has to go through it deal by deal.
+    """
 
     origin: Origin
     title: str = ""
     about: str = ""
     players: Pair[str] = ("Player 1", "Player 2")
     arguments: Parameters = field(default_factory=dict)  # every parameter's value
+    cards: Cards = NO_CARDS
+    biases: Sequence[Bias] = ()
+    protagonist: Player | None = None  # if there is one, the other is paid just what they lose
+
+    scale_name: ClassVar[str] = "the widest swing"
 
     @property
     def name(self) -> str:
@@ -56,38 +83,141 @@ class Game(Result, ABC):
         """The same game with some parameters changed."""
         return replace(self.origin, settings={**self.origin.settings, **settings}).read()
 
-    @property
-    @abstractmethod
-    def kind(self) -> Kind: ...
+    # The course of play
 
-    def to_json(self) -> Json:
+    @cached_property
+    @abstractmethod
+    def extensive(self) -> Tree:
+        """The whole tree, deal by deal, which pays what the players feel."""
+
+    @property
+    def extensive_size(self) -> int:
+        """How many nodes `extensive` has at most. A kind that can tell without building it does so."""
+        return len(self.extensive.nodes)
+
+    @cached_property
+    def positions(self) -> Sequence[Position]:
+        """Each before its children."""
+        return self.extensive.nodes
+
+    def endings(self) -> Iterator[Position]:
+        return (position for position in self.positions if not position.children)
+
+    @cached_property
+    def decisions(self) -> Pair[Mapping[Decision, Sequence[Position]]]:
+        """Each with the positions that its player cannot tell apart, and after the one that leads to it."""
+        found: Pair[dict[Decision, list[Position]]] = {}, {}
+        for position in self.positions:
+            if position.decision and position.player is not None:
+                found[position.player].setdefault(position.decision, []).append(position)
+        return found
+
+    @cached_property
+    def lines(self) -> Pair[Sequence[str]]:
+        """By sequence, its address without a hand. The empty sequence has none."""
+        return both(lambda player: ["", *(line for each in self.decisions[player] for line in each.addresses)])
+
+    @property
+    def cells(self) -> int:
+        """Hands × positions: the measure of a game's size."""
+        return max(map(len, self.cards.ranges)) * len(self.positions)
+
+    @property
+    def has_cards(self) -> bool:
+        return self.cards is not NO_CARDS
+
+    @cached_property
+    def kind(self) -> Kind:
+        tree = self.extensive
+        return Kind(tree.is_dynamic, tree.has_private_information, self.protagonist is not None or tree.is_constant_sum)
+
+    def trembles(self, player: Player) -> Sequence[Vector]:
+        """By sequence and hand, how often somebody takes each action who may take any."""
+        return [[ONE], *([ONE / len(each.actions)] for each in self.decisions[player] for _ in each.actions)]
+
+    # What it pays
+
+    def pays(self, ending: Position, player: Player) -> Pays:
+        """The player's net money."""
+        if self.protagonist in (None, player):
+            return self._pays(ending, player)
+        lose, tie, win = self._pays(ending, 1 - player)
+        return Pays(-win, -tie, -lose)
+
+    def _pays(self, ending: Position, player: Player) -> Pays:
+        return Pays.flat(self.extensive.nodes[ending.index].payoffs[player])
+
+    @cached_property
+    def scale(self) -> Number:
+        """The amount beside which a loss is large or small. It is above zero."""
+        paid = both(lambda player: [amount for end in self.endings() for amount in self.pays(end, player)])
+        return max(max(amounts) - min(amounts) for amounts in paid) or ONE
+
+    def unbiased(self) -> Self:
+        """The game in which both play for money alone."""
+        return replace(self, biases=()) if self.biases else self
+
+    def against(self, player: Player) -> Self:
+        """The zero-sum game of the player's worst case: their money counts, and the other only wants to take it."""
+        fair = self.unbiased()
+        return fair if fair.pays_cancel else replace(fair, protagonist=player)
+
+    @cached_property
+    def pays_cancel(self) -> bool:
+        """Whether in money one player always wins just what the other loses."""
+        return not any(
+            one + two for end in self.endings() for one, two in zip(self.pays(end, 0), self.pays(end, 1)[::-1])
+        )
+
+    # Addresses
+
+    def locate(self, written: str) -> Choice:
+        """A span of [0,1] must first be among those that the game is `resolving`."""
+        return self._choices.find(written)
+
+    def find(self, line: str) -> Position:
+        """Where a decision is taken, by its name. Without one, the first."""
+        if not line.strip():
+            return next((position for position in self.positions if position.decision), self.positions[0])
+        named = {each.line: positions[0] for own in self.decisions for each, positions in own.items()}
+        return Names("decision", named).find(line.strip().removesuffix(":"))
+
+    def resolving(self, addresses: Iterable[str]) -> Self:
+        """The same game, with its hands cut so that each of these addresses names whole ones."""
+        return self
+
+    def on(self, cards: Cards) -> Self:
+        """The same game with the same hands, cut another way."""
+        if cards is self.cards:
+            return self
+        origins = cards.within(self.cards)
+        return replace(self, cards=cards, biases=[bias.on(origins) for bias in self.biases])
+
+    @cached_property
+    def _choices(self) -> Names[Choice]:
+        choices = (
+            Choice(line, player, decision, sequence, (0,))
+            for player in PLAYERS
+            for decision in self.decisions[player]
+            for line, sequence in zip(decision.addresses, decision.sequences)
+        )
+        return Names("address", {choice.address: choice for choice in choices})
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a reader of its figures should know about how the game was read."""
+        return []
+
+    def summary(self) -> Json:
+        """What the catalog lists."""
         facts = {"title": self.title, "about": self.about, "players": self.players, "kind": self.kind}
         return {"game": self.name, **plain({"parameters": self.parameters, **facts})}
 
+    def to_json(self) -> Json:
+        return self.summary() | self._details()
+
+    def _details(self) -> Json:
+        return self.extensive.to_json()
+
     def __repr__(self) -> str:
         return f"<game {self.name}{''.join(f', {name}={value}' for name, value in self.arguments.items())}>"
-
-
-class FiniteGame(Game):
-    """A game with finitely many decisions, and so with a sequence form."""
-
-    @cached_property
-    @abstractmethod
-    def form(self) -> SequenceForm: ...
-
-    @cached_property
-    def decisions(self) -> Pair[Sequence[Decision]]:
-        return self.form.decisions
-
-    @cached_property
-    def addresses(self) -> Pair[list[str]]:
-        """Each sequence's address. The empty sequence has none."""
-        return both(lambda player: [""] + [a for decision in self.decisions[player] for a in decision.addresses])
-
-    def find(self, address: str) -> tuple[Player, int]:
-        """The player and sequence that an address names."""
-        return self._index.find(address)
-
-    @cached_property
-    def _index(self) -> Names[tuple[Player, int]]:
-        return Names("address", {a: (p, s) for p in PLAYERS for s, a in enumerate(self.addresses[p]) if s})

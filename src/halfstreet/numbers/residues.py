@@ -68,5 +68,8 @@ class _Residue(Symbolic):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Residue) and self.polynomial == other.polynomial
 
+    def __hash__(self) -> int:
+        return hash(tuple(self.polynomial.coeffs()))
+
     def __float__(self) -> float:
         return sum(float(c) * float(self.root) ** power for power, c in enumerate(self.polynomial.coeffs()))

@@ -1,103 +1,104 @@
-"""Frequencies that users state, as locks or as observations: of one hand's action, or of a whole range's."""
+"""Frequencies that users state in locks, observations and strategy files: of some hands, or of a whole range."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
-from halfstreet.engines.exact.form import Locks
-from halfstreet.errors import InputError, at, quote
-from halfstreet.games.game import FiniteGame
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.games.poker.lines import Node
+from halfstreet import limits
+from halfstreet.errors import InputError, at, listed, quote
+from halfstreet.games.game import Choice, Game, address
+from halfstreet.games.positions import Decision
 from halfstreet.numbers.expressions import probability
-from halfstreet.numbers.rationals import Figure, Number, Row, Vector, add, figure, total
-from halfstreet.seats import Pair, Player, both
-from halfstreet.strategy.tables import check_sum, settle
+from halfstreet.numbers.rationals import ZERO, Figure, Number, Row, figure, total
+from halfstreet.seats import Pair, Player
+
+Fixed: TypeAlias = dict[Decision, dict[int, Row]]  # one player's probabilities: by decision, hand and sequence
 
 
-@dataclass(frozen=True)
-class Frequency:
-    address: str  # in the game's own spelling
-    player: Player
-    target: int | Node  # a sequence, or an action of the whole range
+class Frequency(NamedTuple):
+    choice: Choice
     value: Number
 
+    def __str__(self) -> str:
+        return f"{self.choice.address}={self.value}"
 
-def frequencies(game: FiniteGame, given: Mapping[str, object]) -> list[Frequency]:
-    """The table's entries, once it is known that no decision's probabilities contradict each other."""
+
+def read(game: Game, table: Mapping[str, object]) -> Iterator[Frequency]:
+    """The entries of a table of address to probability, which the game must be `resolving`."""
+    for written, value in table.items():
+        choice = game.locate(written)
+        try:
+            yield Frequency(choice, probability(value, game.arguments))
+        except InputError:
+            with at(quote(written)):  # A strategy file has too many entries to quote each beforehand.
+                raise
+
+
+def frequencies(game: Game, table: Mapping[str, object]) -> list[Frequency]:
+    """One for each address, once it is known that those of whole ranges do not contradict each other."""
     found: dict[str, Frequency] = {}
-    for address, written in given.items():
-        with at(quote(address)):
-            value = probability(written, game.arguments)
-        stated = frequency(game, address, value)
-        if found.setdefault(stated.address, stated).value != value:
-            raise InputError(f"{quote(stated.address)} is given twice, with different probabilities. Keep one.")
-    _check_ranges([stated for stated in found.values() if isinstance(stated.target, Node)])
+    for entry in read(game, table):
+        if found.setdefault(entry.choice.address, entry).value != entry.value:
+            raise _twice(entry.choice.address)
+    for (_, decision), here in of_ranges(found.values()).items():
+        used, addresses = total(entry.value for entry in here), (entry.choice.address for entry in here)
+        _check_sum(used, addresses, every_action=len(here) == len(decision.actions))
     return list(found.values())
 
 
 def table(stated: Iterable[Frequency]) -> dict[str, Figure]:
-    return {entry.address: figure(entry.value) for entry in stated}
+    return {entry.choice.address: figure(entry.value) for entry in stated}
 
 
-def frequency(game: FiniteGame, address: str, value: Number) -> Frequency:
-    if isinstance(game, BettingGame):
-        node, hand = game.locate(address)
-        if hand is None:
-            return Frequency(node.line, node.actor, node, value)
-        name = game.deal.ranges[node.actor][hand].name
-        return Frequency(f"{name}:{node.line}", node.actor, game.sequences[node.index][hand], value)
-    player, sequence = game.find(address)
-    return Frequency(game.addresses[player][sequence], player, sequence, value)
+def of_ranges(stated: Iterable[Frequency]) -> dict[tuple[Player, Decision], list[Frequency]]:
+    """Those that name no hand, by their decision."""
+    found = defaultdict(list)
+    for entry in stated:
+        if entry.choice.hands is None:
+            found[entry.choice.player, entry.choice.decision].append(entry)
+    return found
 
 
-def locks(game: FiniteGame, stated: Iterable[Frequency]) -> Pair[Locks]:
-    """A lock on a whole range is a share of the player's own range there: each hand's chance times its own reach."""
-    stated = list(stated)
+def of_hands(game: Game, stated: Iterable[Frequency], slack: Number = ZERO) -> Pair[Fixed]:
+    """What follows for single hands: a decision's rest goes to its one unnamed action.
 
-    def of(player: Player) -> Locks:
-        own = [entry for entry in stated if entry.player == player]
-        if not isinstance(game, BettingGame):
-            return Locks(fixed(game, own))
-        chances = game.deal.chances[player]
-        return Locks(
-            fixed(game, own), [quota(game, e.target, e.value, chances) for e in own if isinstance(e.target, Node)]
-        )
-
-    return both(of)
-
-
-def fixed(game: FiniteGame, own: list[Frequency]) -> Row:
-    """The probabilities that one player's frequencies of single hands settle."""
-    given = {entry.target: entry.value for entry in own if isinstance(entry.target, int)}
-    settled: Row = {}
-    for decision in game.decisions[own[0].player] if given else ():
-        if any(sequence in given for sequence in decision.sequences):
-            settled |= settle(decision, given)
-    return settled
+    Probabilities that miss 1 by no more than `slack` are scaled to it.
+    """
+    fixed: Pair[Fixed] = defaultdict(dict), defaultdict(dict)
+    spanned = 0
+    for (_, player, decision, sequence, hands), value in stated:
+        if hands and len(hands) > 1:
+            limits.SPAN_CHOICES.check(spanned := spanned + len(hands))
+        for hand in hands or ():
+            given = fixed[player][decision].setdefault(hand, {})
+            if given.setdefault(sequence, value) != value:
+                raise _twice(addresses(game, player, hand, [sequence])[0])
+    for player, own in enumerate(fixed):
+        for decision, by_hand in own.items():
+            for hand, given in by_hand.items():
+                by_hand[hand] = _settled(game, player, decision, hand, given, slack)
+    return dict(fixed[0]), dict(fixed[1])
 
 
-def tallies(game: BettingGame, action: Node, weights: Vector) -> Pair[Row]:
-    """As functions of a plan: the weight of the hands that take an action, and of those that face the choice."""
-    before = action.parent.last[action.actor] if action.parent else 0
-    taken: Row = {}
-    faced: Row = {}
-    for took, met, weight in zip(game.sequences[action.index], game.sequences[before], weights):
-        add(taken, {took: weight})
-        add(faced, {met: weight})
-    return taken, faced
+def addresses(game: Game, player: Player, hand: int, sequences: Iterable[int]) -> Sequence[str]:
+    return [address(game.cards.ranges[player][hand].name, game.lines[player][sequence]) for sequence in sequences]
 
 
-def quota(game: BettingGame, action: Node, share: Number, weights: Vector) -> Row:
-    """The function of a plan that is zero when `share` of the hands that face the choice, so weighed, take `action`."""
-    taken, faced = tallies(game, action, weights)
-    add(taken, faced, -share)
-    return taken
+def _settled(game: Game, player: Player, decision: Decision, hand: int, given: Row, slack: Number) -> Row:
+    unnamed, used = [sequence for sequence in decision.sequences if sequence not in given], total(given.values())
+    if used and used != 1 and abs(used - 1) <= slack and not unnamed:
+        return {sequence: value / used for sequence, value in given.items()}
+    if used > 1 or not (unnamed or used == 1):
+        _check_sum(used, addresses(game, player, hand, sorted(given)), every_action=not unnamed)
+    return given | dict.fromkeys(unnamed, 1 - used) if used == 1 or len(unnamed) == 1 else given
 
 
-def _check_ranges(stated: list[Frequency]) -> None:
-    by_action = {entry.target: entry for entry in stated}
-    for node in dict.fromkeys(action.parent for action in by_action if isinstance(action, Node)):
-        actions = node.children if node else []
-        here = [by_action[action] for action in actions if action in by_action]
-        used = total(entry.value for entry in here)
-        check_sum(used, (entry.address for entry in here), every_action=len(here) == len(actions))
+def _check_sum(used: Number, addresses: Iterable[str], every_action: bool) -> None:
+    """Probabilities of one decision add up to at most 1, and to just 1 if they name `every_action`."""
+    if used > 1 or (every_action and used != 1):
+        named = listed(map(quote, addresses))
+        raise InputError(f"the probabilities of {named} add up to {used}, but one decision's must add up to 1.")
+
+
+def _twice(address: str) -> InputError:
+    return InputError(f"{quote(address)} is given twice, with different probabilities. Keep one.")

@@ -1,45 +1,134 @@
-"""Putting locks on a game, and naming those that cannot be kept together."""
+"""What players are held to, and the proof that they can keep to it."""
 
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from halfstreet.engines.exact.form import SequenceForm
-from halfstreet.engines.exact.maximin import plans_of
-from halfstreet.errors import InputError, at, listed, quote
-from halfstreet.games.game import FiniteGame
+from halfstreet.errors import InputError, listed, quote
+from halfstreet.games.game import Game
+from halfstreet.games.positions import Decision
+from halfstreet.numbers.linear.program import Program
 from halfstreet.numbers.linear.simplex import InfeasibleError
-from halfstreet.seats import PLAYERS
-from halfstreet.strategy.frequencies import Frequency, locks
+from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, add
+from halfstreet.seats import PLAYERS, Pair, Player, both
+from halfstreet.strategy.frequencies import Fixed, Frequency, of_hands, of_ranges
 
 _MOST_SIFTED = 20  # Each lock takes a program to clear, and a message could not list more.
 
 
-def locked_form(game: FiniteGame, stated: list[Frequency]) -> SequenceForm:
-    """The game's form under these locks, once it is known that they can all be kept."""
-    with at(game.name):
-        form = game.form
-    with at("lock"):
-        if stated and not _can_keep(game, stated):
-            named = listed(quote(f"{entry.address}={entry.value}") for entry in _clashing(game, stated))
-            raise InputError(f"no strategy keeps {named} together. Change or drop one.")
-        return replace(form, locks=locks(game, stated)) if stated else form
+class Quota(NamedTuple):
+    """Of the player's own range that plays the sequence `faced`, `share` goes on to `action`.
+
+    A hand counts by its chance of being dealt, times its own reach.
+    """
+
+    action: int
+    faced: int
+    share: Number
+
+    @property
+    def excess(self) -> Row:
+        """As a function of one hand's plan. The quota is kept if its mean is zero."""
+        add(row := {self.action: ONE}, {self.faced: -self.share})
+        return row
 
 
-def _clashing(game: FiniteGame, stated: list[Frequency]) -> list[Frequency]:
+@dataclass(frozen=True)
+class Locks:
+    """What one player is held to."""
+
+    fixed: Fixed = field(default_factory=dict)
+    quotas: Sequence[Quota] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.fixed or self.quotas)
+
+    def marks(self, hands: int) -> list[tuple[tuple[int, str], ...]]:
+        """By hand, something that differs wherever these locks tell two hands apart."""
+        found: list[list[tuple[int, str]]] = [[] for _ in range(hands)]
+        for by_hand in self.fixed.values():
+            for hand, given in by_hand.items():
+                found[hand] += sorted((sequence, str(chance)) for sequence, chance in given.items())
+        return list(map(tuple, found))
+
+
+UNLOCKED: Pair[Locks] = Locks(), Locks()
+
+
+def locks(game: Game, stated: Sequence[Frequency]) -> Pair[Locks]:
+    """Refuses locks that cannot be kept together."""
+    if not _can_keep(game, found := _locks(game, stated)):
+        raise InputError(
+            f"no strategy keeps {listed(map(quote, _clashing(game, stated)))} together. Change or drop one."
+        )
+    return found
+
+
+def _locks(game: Game, stated: Sequence[Frequency]) -> Pair[Locks]:
+    """A whole range at 0 or 1 holds each of its hands, reached or not, unless single hands are locked there too."""
+    singled = {(entry.choice.player, entry.choice.decision) for entry in stated if entry.choice.hands}
+    quotas: Pair[list[Quota]] = [], []
+    spread = []
+    for (player, decision), here in of_ranges(stated).items():
+        for choice, share in here:
+            if share in (ZERO, ONE) and (player, decision) not in singled:
+                hands = range(len(game.cards.ranges[player]))
+                spread += [Frequency(choice._replace(hands=(hand,)), share) for hand in hands]
+            else:
+                quotas[player].append(Quota(choice.sequence, decision.parent, share))
+    fixed = of_hands(game, [*stated, *spread])
+    return both(lambda player: Locks(fixed[player], quotas[player]))
+
+
+def _clashing(game: Game, stated: Sequence[Frequency]) -> Sequence[Frequency]:
     """The locks without those that play no part in the clash. Of very many, those on a whole range come first."""
     if len(stated) > _MOST_SIFTED:
-        return sorted(stated, key=lambda entry: isinstance(entry.target, int))
+        return sorted(stated, key=lambda entry: entry.choice.hands is not None)
     for entry in list(stated):
-        if not _can_keep(game, rest := [other for other in stated if other is not entry]):
+        if not _can_keep(game, _locks(game, rest := [other for other in stated if other is not entry])):
             stated = rest
     return stated
 
 
-def _can_keep(game: FiniteGame, stated: list[Frequency]) -> bool:
-    form = replace(game.form, locks=locks(game, stated))
+def _can_keep(game: Game, locks: Pair[Locks]) -> bool:
     try:
         for player in PLAYERS:
-            if form.locks[player].quotas:
-                plans_of(form, player).maximize({})
+            if locks[player].quotas and locks[player].fixed:
+                _plans_within(game, player, locks[player]).maximize({})
     except InfeasibleError:
         return False
     return True
+
+
+def _plans_within(game: Game, player: Player, locks: Locks) -> Program:
+    """Only the decisions on the way to a quota matter, and hands that are locked alike there count as one."""
+    decisions = _leading_to(game, player, {quota.action for quota in locks.quotas})
+    on_the_way = Locks({decision: locks.fixed.get(decision, {}) for decision in decisions})
+    alike = defaultdict(list)
+    for hand, mark in enumerate(on_the_way.marks(len(game.cards.ranges[player]))):
+        alike[mark].append(hand)
+
+    program, excesses = Program(), [Row() for _ in locks.quotas]
+    sequences = [0, *(sequence for decision in decisions for sequence in decision.sequences)]
+    for hands in alike.values():
+        mass = dict(zip(sequences, program.variables(len(sequences))))
+        program.equal({mass[0]: ONE}, sum((game.cards.chances[player][hand] for hand in hands), ZERO))
+        for decision in decisions:
+            program.equal({mass[decision.parent]: -ONE} | {mass[sequence]: ONE for sequence in decision.sequences})
+            for sequence, chance in on_the_way.fixed[decision].get(hands[0], {}).items():
+                program.equal({mass[sequence]: ONE, mass[decision.parent]: -chance})
+        for excess, quota in zip(excesses, locks.quotas):
+            excess |= {mass[sequence]: weight for sequence, weight in quota.excess.items()}
+    for excess in excesses:
+        program.equal(excess)
+    return program
+
+
+def _leading_to(game: Game, player: Player, sequences: set[int]) -> list[Decision]:
+    found = []
+    for decision in reversed(list(game.decisions[player])):
+        if not sequences.isdisjoint(decision.sequences):
+            found.append(decision)
+            sequences = sequences | {decision.parent}
+    return found[::-1]

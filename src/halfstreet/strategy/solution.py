@@ -1,23 +1,32 @@
 """A pair of strategies with everything that users ask about it."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
-from halfstreet.engines.exact.form import Profile, values
-from halfstreet.engines.exact.response import played_values
-from halfstreet.formats import files
 from halfstreet.formats.strategies import SOLUTION_FORMAT
-from halfstreet.games.game import FiniteGame, Game
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.numbers.rationals import Figure, Number, figure
+from halfstreet.games.game import Game
+from halfstreet.numbers.rationals import Figure
 from halfstreet.result import Json, Result, plain
-from halfstreet.seats import PLAYERS, Pair, both
-from halfstreet.strategy import ev as money
-from halfstreet.strategy.lines import Line, line
-from halfstreet.strategy.play import Play
+from halfstreet.seats import Pair
+from halfstreet.strategy.ev import Convention, convention
+from halfstreet.strategy.play import Play, Threshold
+from halfstreet.strategy.poker_spot import Line
+from halfstreet.strategy.profile import Profile
+from halfstreet.strategy.spot import Spot, save
+from halfstreet.strategy.spots import LazyTable, Spots, spots
+
+_KEYS = (
+    *("parameters", "ev", "exact", "values", "pot_share", "ex_showdown", "felt_values", "gains", "exploitability"),
+    *("iterations", "seconds", "strategy", "action_values", "hand_values", "equity", "lines", "spans", "components"),
+    *("mistakes", "thresholds"),
+)
+_STREAMED_CELLS = 10_000  # From here on, JSON is written a piece at a time.
+_ROW = "\n    "
 
 
 @dataclass(frozen=True)
@@ -34,26 +43,42 @@ class Mistake:
 class Solution(Result):
     """What `solve` and `check` return. The figures that only betting games have are None in other games."""
 
-    game: Game
+    _play: Play
     exact: bool
     values: Pair[Figure]
     felt_values: Pair[Figure]
     gains: Pair[Figure]
-    ev: money.Convention = "net"
+    ev: Convention = "net"
     locks: Mapping[str, Figure] = field(default_factory=dict)
     spans: Mapping[str, Pair[Figure]] | None = None
     equilibria: Sequence["Solution"] | None = None
     components: Sequence[Sequence[int]] | None = None  # of `equilibria`, by index: the largest convex sets
-    mistakes: Sequence[Mistake] | None = None  # from `check`, the dearest first
+    mistakes: Sequence[Mistake] | None = None  # from `check`, the costliest first
     iterations: int | None = None
     seconds: float | None = None
     notes: Sequence[str] = ()
-    _played: FiniteGame  # the game that `_profile` is a profile of
-    _profile: Profile
-    _play: Play | None = None
-    _interrupted: bool = False  # by Ctrl-C, after which CFR gives its answer so far
+    interrupted: bool = False  # by Ctrl-C, after which CFR gives its answer so far
 
-    _view = "solutions.solution:page"
+    def at(self, line: str = "", *, ev: str = "share") -> Spot:
+        """One point of the game, by default the first. Money counts from there on, so a fold is worth 0.
+
+        In a matrix the line is a player, such as "2", and in a tree an information set, such as "1.2".
+        """
+        return spots(self._play, convention(ev)).at(line)
+
+    @cached_property
+    def spots(self) -> Spots:
+        """Every decision, with money counted as `ev` says."""
+        return spots(self._play, self.ev)
+
+    @property
+    def game(self) -> Game:
+        return self._play.game
+
+    @property
+    def profile(self) -> Profile:
+        """The strategies as an engine takes them."""
+        return self._play.profile
 
     @property
     def parameters(self) -> dict[str, Figure]:
@@ -64,85 +89,88 @@ class Solution(Result):
         return (self.gains[0] + self.gains[1]) / 2
 
     @cached_property
-    def strategy(self) -> Mapping[str, Figure]:
-        addresses = self._played.addresses
-        return {a: figure(chance) for p in PLAYERS for a, chance in zip(addresses[p][1:], self._profile[p][1:])}
+    def strategy(self) -> LazyTable[Figure]:
+        return self.spots.strategy
 
     @cached_property
-    def action_values(self) -> Mapping[str, Figure]:
-        if self._play:
-            return dict(money.action_values(self._play, self.ev))
-        form, found = self._played.form, dict[str, Figure]()
-        for player in PLAYERS if form.endings else ():
-            opposing = form.plan(1 - player, self._profile[1 - player])
-            worths, chances = (
-                played_values(form, player, payoff[player].against(opposing), self._profile[player])
-                for payoff in (form.money, form.endings or form.money)
-            )
-            figures = zip(self._played.addresses[player], worths, chances)
-            found |= {address: figure(worth / chance) for address, worth, chance in figures if address and chance}
-        return found
+    def action_values(self) -> LazyTable[Figure]:
+        return self.spots.action_values
 
     @cached_property
-    def lines(self) -> Mapping[str, Line] | None:
-        return {node.line: line(self._play, node) for node in self._play.game.tree.nodes} if self._play else None
+    def lines(self) -> LazyTable[Line] | None:
+        return self.spots.lines
 
     @cached_property
     def hand_values(self) -> Pair[Mapping[str, Figure]] | None:
-        play = self._play
-        return both(lambda player: money.hand_values(play, player, self.ev)) if play else None
+        return self._start.hand_values
+
+    @property
+    def equity(self) -> Pair[Figure] | None:
+        return self._start.equity
 
     @cached_property
-    def equity(self) -> Pair[Figure] | None:
-        return line(self._play, self._play.game.tree.root).equity if self._play else None
-
-    @property
     def pot_share(self) -> Pair[Figure] | None:
-        return both(lambda player: self.values[player] + self._pot / 2) if self._play else None
+        return self._start.pot_share
 
-    @property
+    @cached_property
     def ex_showdown(self) -> Pair[Figure] | None:
-        equity = self.equity
-        return equity and both(lambda player: self.values[player] + self._pot / 2 - self._pot * equity[player])
+        return self._start.ex_showdown
 
-    @property
-    def _pot(self) -> Figure:
-        return figure(self._play.number(self._play.game.tree.rules.pot)) if self._play else 0
+    @cached_property
+    def thresholds(self) -> Sequence[Threshold] | None:
+        return self._play.thresholds
+
+    @cached_property
+    def _start(self) -> Spot:
+        return self.spots.at("")
 
     def to_json(self) -> Json:
-        keys = (
-            "parameters ev exact values pot_share ex_showdown felt_values gains exploitability iterations seconds "
-            "strategy action_values hand_values equity lines spans components mistakes"
-        )
-        parts = {key: part for key in keys.split() if (part := getattr(self, key)) is not None}
-        parts |= {key: part for key in ("locks", "notes") if (part := getattr(self, key))}
-        document = {"format": SOLUTION_FORMAT, "game": self.game.name, **plain(parts)}
-        if self.equilibria is not None:
-            document["equilibria"] = [equilibrium.to_json() for equilibrium in self.equilibria]
+        document: Json = plain(self._parts())
         return document
 
+    def json_text(self) -> Iterator[str]:
+        """A large game's tables run to millions of numbers, which are never all held at once."""
+        if self.game.cells < _STREAMED_CELLS:
+            yield from super().json_text()
+            return
+        for place, (key, part) in enumerate(self._parts().items()):
+            yield f'{"," if place else "{"}\n  "{key}": '
+            if isinstance(part, LazyTable):
+                yield from _streamed(part.entries(), at_once=1 if key == "lines" else 10_000)
+            else:
+                yield json.dumps(plain(part), indent=2, ensure_ascii=False).replace("\n", "\n  ")
+        yield "\n}\n"
+
+    def _parts(self) -> dict[str, object]:
+        parts: dict[str, object] = {"format": SOLUTION_FORMAT, "game": self.game.name}
+        parts |= {key: part for key in _KEYS if (part := getattr(self, key)) is not None}
+        parts |= {key: part for key in ("locks", "notes") if (part := getattr(self, key))}
+        if self.equilibria is not None:
+            parts["equilibria"] = [equilibrium.to_json() for equilibrium in self.equilibria]
+        return parts
+
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the solution as JSON, which `check` reads as a strategy."""
-        files.write(Path(path), self.json_text())
+        """Write a table of every choice if the name ends in .csv, and otherwise JSON, which `check` reads."""
+        save(self, self.spots.rows(), Path(path))
 
     def __repr__(self) -> str:
         return f"<solution of {self.game.name}: values {self.values[0]}, {self.values[1]}>"
 
 
-def appraise(game: FiniteGame, profile: Profile, gains: Pair[Number], ev: money.Convention = "net") -> Solution:
-    """The exact solution record of a profile whose `gains` have been found by best response."""
-    form = game.form
-    plans = form.plans(profile)
-    won = values(form.money, plans)
-    felt = won if all(form.felt[p] is form.money[p] for p in PLAYERS) else values(form.felt, plans)
-    return Solution(
-        game=game,
-        exact=True,
-        values=both(lambda player: figure(won[player])),
-        felt_values=both(lambda player: figure(felt[player])),
-        gains=both(lambda player: figure(gains[player])),
-        ev=ev,
-        _played=game,
-        _profile=profile,
-        _play=Play(game, profile) if isinstance(game, BettingGame) else None,
+def _streamed(entries: Iterable[tuple[str, object]], at_once: int) -> Iterator[str]:
+    """Separators give each entry its row. With `indent`, `json` would leave its encoder in C for one in Python."""
+    entries, opening = iter(entries), "{"
+    between = "," + _ROW if at_once > 1 else ", "
+    while piece := dict(islice(entries, at_once)):
+        yield opening + _ROW + json.dumps(piece, ensure_ascii=False, separators=(between, ": "), default=_shallow)[1:-1]
+        opening = ","
+    yield "\n  }" if opening == "," else "{}"
+
+
+def _shallow(value: object) -> object:
+    """What `plain` makes of a value, but with the figures inside it left to the encoder."""
+    return (
+        {key: part for key, part in vars(value).items() if part is not None}
+        if isinstance(value, Line)
+        else plain(value)
     )

@@ -12,10 +12,8 @@ from halfstreet.result import Json, Result
 class Catalog(Result):
     games: Sequence[Game]
 
-    _view = "games.outline:catalog"
-
     def to_json(self) -> Json:
-        return {"games": [Game.to_json(game) for game in self.games]}
+        return {"games": [game.summary() for game in self.games]}
 
 
 def games() -> Catalog:

@@ -1,27 +1,29 @@
 """`check`: what a given pair of strategies earns, what it gives away, and where."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 
-from halfstreet import limits
-from halfstreet.engines.exact.equilibrium import against_trembles
-from halfstreet.engines.exact.form import Behaviour, Profile
-from halfstreet.engines.exact.proof import gains
-from halfstreet.engines.exact.response import complete, losses
+from halfstreet.engines.chooser import choose
+from halfstreet.engines.engine import Engine
 from halfstreet.errors import InputError, at
 from halfstreet.formats import strategies
 from halfstreet.formats.strategies import StrategyFile
-from halfstreet.games.game import FiniteGame, Game
-from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.game import Game, address
 from halfstreet.numbers.expressions import Written
-from halfstreet.numbers.rationals import Row, figure
+from halfstreet.numbers.rationals import ONE, ZERO
 from halfstreet.seats import PLAYERS, Pair, Player, both
 from halfstreet.strategy.ev import Convention, convention
-from halfstreet.strategy.solution import Mistake, Solution, appraise
+from halfstreet.strategy.frequencies import Fixed
+from halfstreet.strategy.profile import Profile, summed
+from halfstreet.strategy.solution import Mistake, Solution
+from halfstreet.strategy.spots import spots
 from halfstreet.strategy.tables import choices
-from halfstreet.study.solve import is_large
+
+# By how much one decision's probabilities may miss 1: in a solution that is not exact, and in any table of floats.
+_ANY_SUM, _FLOAT_SUM = ONE * 10**9, ONE / 10**9
+_ROUNDING = 1e-12  # of the game's scale
 
 
 def check(game: Game, strategy: Mapping[str, Written] | str | PathLike[str], *, ev: str = "net") -> Solution:
@@ -38,38 +40,51 @@ def check(game: Game, strategy: Mapping[str, Written] | str | PathLike[str], *, 
 
 
 def _judge(game: Game, file: StrategyFile, ev: Convention) -> Solution:
-    if not isinstance(game, FiniteGame):
-        from halfstreet.engines.interval.engine import check_continuous
-
-        return check_continuous(game, file, ev)
-    if isinstance(game, BettingGame) and is_large(game) and (file.rounded or game.cells > limits.EXACT_CELLS.most):
-        from halfstreet.engines.cfr.engine import check_approximately
-
-        return check_approximately(game, file, ev)
-    profile = completed(game, choices(game, file.table, file.rounded))
-    return replace(appraise(game, profile, gains(game.form, profile), ev), mistakes=_mistakes(game, profile))
-
-
-def completed(game: FiniteGame, given: Pair[Row]) -> Profile:
-    """The profile that plays best at the decisions left open, to which a player's own choices never lead."""
-    form = game.form
-    plans = form.plans(both(lambda player: complete(form, player, given[player], aims=())))
-
-    def behaviour(player: Player) -> Behaviour:
-        aims = form.felt[player].against(plans[1 - player]), against_trembles(game, form, player)
-        return complete(form, player, given[player], aims)
-
-    return both(behaviour)
+    engine, game = choose(game, patient=not file.rounded), game.resolving(file.table)
+    given = choices(game, file.table, _ANY_SUM if file.rounded else ZERO if engine.exact else _FLOAT_SUM)
+    profile = _completed(engine, game, given)
+    play = engine.evaluate(profile)
+    mistakes = both(lambda player: list(_mistakes(engine, profile, player)))
+    least = 0 if engine.exact else _ROUNDING * float(game.scale)
+    return Solution(
+        _play=play,
+        exact=engine.exact,
+        values=both(play.value),
+        felt_values=both(lambda player: play.value(player, felt=True)),
+        gains=both(lambda player: sum((mistake.cost for mistake in mistakes[player]), play.figure(ZERO))),
+        ev=ev,
+        mistakes=sorted((m for own in mistakes for m in own if m.cost > least), key=lambda m: -m.cost),
+    )
 
 
-def _mistakes(game: FiniteGame, profile: Profile) -> list[Mistake]:
-    form, found = game.form, []
+def _completed(engine: Engine, game: Game, given: Pair[Fixed]) -> Profile:
+    """The profile that plays best at the decisions left open, to which a hand's own choices never lead."""
+    stated = profile = Profile.stated(game, given, engine.figure)
     for player in PLAYERS:
-        payoffs = form.felt[player].against(form.plan(1 - player, profile[1 - player]))
-        address = game.addresses[player]
-        for cost, played, best in losses(form, player, payoffs, profile[player]):
-            found.append(Mistake(player + 1, address[played], address[best], figure(cost)))
-    return sorted(found, key=lambda mistake: -mistake.cost)
+        named = sum(len(row) for by_hand in given[player].values() for row in by_hand.values())
+        if named < (len(game.lines[player]) - 1) * len(game.cards.ranges[player]):
+            profile = profile.taking(player, engine.respond(stated, player, given[player]))
+    return profile
+
+
+def _mistakes(engine: Engine, profile: Profile, player: Player) -> Iterator[Mistake]:
+    """Each action that a best response would not take. The costs add up to what that response gains."""
+    response = engine.evaluate(engine.respond(profile, player))
+    played, best = engine.evaluate(profile.on(response.game)), spots(response)
+    for decision in response.game.decisions[player]:
+        worths = best.of(player, decision).worths(felt=True)
+        better = [row.index(max(row)) for row in zip(*worths)]
+        lines = decision.addresses
+        for action, sequence in enumerate(decision.sequences):
+            figures = enumerate(zip(played.weights[player], played.reach(player, sequence), better))
+            costs = [weight * reach * (worths[other][h] - worths[action][h]) for h, (weight, reach, other) in figures]
+            instead = [other if cost else None for other, cost in zip(better, costs)]
+            for name, hands in response.game.cards.addressed(player, instead.__getitem__) if any(costs) else ():
+                if costs[hands[0]]:
+                    cost = summed([costs[hand] for hand in hands]) / response.deals
+                    yield Mistake(
+                        player + 1, address(name, lines[action]), address(name, lines[better[hands[0]]]), cost
+                    )
 
 
 def _other_parameters(game: Game, file: StrategyFile) -> list[str]:

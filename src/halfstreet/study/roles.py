@@ -4,8 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from halfstreet.games.poker.lines import Node, PublicTree
 from halfstreet.numbers.rationals import ONE, Number
-from halfstreet.strategy import ev, lines
-from halfstreet.strategy.play import Play
+from halfstreet.strategy.poker_spot import PokerSpot
 
 Role: TypeAlias = Literal["value", "bluff-catcher", "bluff"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -26,35 +25,34 @@ def clairvoyance(tree: PublicTree, wager: Node) -> Prediction:
     return Prediction(tree.pot_odds(wager), before / after if after else ONE)
 
 
-def roles(play: Play, node: Node) -> list[Role | None]:
-    """By hand of the player to act. None where no opposing hand leads there."""
-    equities = [None if e is None else float(e) for e in ev.equities(play, node, node.player or 0)]
-    bluff, value = _facing(play, node) if node.is_wager else _leading(play, node, equities)
+def roles(spot: PokerSpot) -> dict[int, Role]:
+    """By hand of the player to act, where some opposing hand leads there."""
+    equities = {hand: float(equity) for hand, equity in spot.equities().items()}
+    bluff, value = _facing(spot) if spot.node.is_wager else _leading(spot, equities)
 
     def role(equity: float) -> Role:
         if equity >= value:
             return "value"
         return "bluff" if equity <= bluff else "bluff-catcher"
 
-    return [None if equity is None else role(equity) for equity in equities]
+    return {hand: role(equity) for hand, equity in equities.items()}
 
 
-def _facing(play: Play, wager: Node) -> tuple[float, float]:
+def _facing(bet: PokerSpot) -> tuple[float, float]:
     """Against a bet, value beats most of its value hands, and a bluff-catcher most of its bluffs."""
-    bluffs = float(lines.line(play, wager).bluff_share or 0)
+    bluffs = float(bet.bluff_share or 0)
     return bluffs / 2, (1 + bluffs) / 2
 
 
-def _leading(play: Play, node: Node, equities: list[float | None]) -> tuple[float, float]:
+def _leading(spot: PokerSpot, equities: dict[int, float]) -> tuple[float, float]:
     """Otherwise, bluff-catchers lie between the hands that bluff and those that bet for value."""
-    player = node.player or 0
     bluffs: list[tuple[float, float]] = []  # equity and weight
     value_bets: list[tuple[float, float]] = []
-    for wager in (action for action in node.children if action.is_wager):
-        for equity, weight, bluff in zip(equities, lines.presence(play, wager, player), lines.is_bluff(play, wager)):
-            if equity is not None:
-                (bluffs if bluff else value_bets).append((equity, float(weight)))
-    least = _SELDOM * float(sum(lines.presence(play, node, player)))
+    for bet in (child for child in spot.children if child.node.is_wager):
+        weights = bet.presence(spot.seat)
+        for hand, equity in equities.items():
+            (bluffs if bet.bluffs[hand] else value_bets).append((equity, float(weights[hand])))
+    least = _SELDOM * float(sum(spot.presence()))
     return _edge(sorted(bluffs, reverse=True), least, 1 / 3), _edge(sorted(value_bets), least, 2 / 3)
 
 

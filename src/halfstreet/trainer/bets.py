@@ -55,8 +55,6 @@ class Graded(Feedback):
 class Guessed(Graded):
     ev_lost: Fraction  # for each unit staked
 
-    _view = "trainer.shoes:guessed"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Staked(Graded):
@@ -65,16 +63,12 @@ class Staked(Graded):
     _best_growth: float = field(repr=False)
     _bankroll: float = field(default=0, repr=False)  # its logarithm after the round
 
-    _view = "trainer.shoes:staked"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Guess(Prompt[Graded]):
     _turn: Turn = field(repr=False)
     _offers: Sequence[Offer] = field(repr=False)  # by choice
     _blind: bool = field(repr=False)
-
-    _view = "trainer.shoes:dealt"
 
     def judge(self, text: str) -> Guessed:
         chosen = answers.choice(text, self.choices)
@@ -100,8 +94,6 @@ class Stake(Prompt[Graded]):
     _offer: Offer = field(repr=False)
     _best: Offer = field(repr=False)
     _blind: bool = field(repr=False)
-
-    _view = "trainer.shoes:dealt"
 
     def judge(self, text: str) -> Staked:
         stake = ZERO if text.strip().lower() in _NO_STAKE else answers.part(text, "share of your bankroll")

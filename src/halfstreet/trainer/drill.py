@@ -25,15 +25,11 @@ class Marked(Feedback):
     topic: str
     _question: Question = field(repr=False)
 
-    _view = "trainer.drill:feedback"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Asked(Prompt[Marked]):
     topic: str
     _question: Question = field(repr=False)
-
-    _view = "trainer.drill:prompt"
 
     def judge(self, text: str) -> Marked:
         question, given = self._question, text.strip()
@@ -61,16 +57,12 @@ class DrillReport(Result):
     topics: Mapping[str, Record]  # this sitting's answers
     _now: datetime | None = field(repr=False)  # none where nothing is saved, and so nothing is due
 
-    _view = "trainer.drill:report"
-
 
 class Drill(Sitting[Marked]):
     """The topics take turns, and one that was missed comes back soon.
 
     Without `rounds`, a single topic goes on for ever, and of several each leaves once it is answered right.
     """
-
-    _opening = "trainer.drill:opening"
 
     def __init__(self, topics: Sequence[str], rounds: Written | None, seed: Written | None, store: Store | None):
         super().__init__(rounds, seed, store)

@@ -13,18 +13,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from itertools import accumulate
+from functools import cache, cached_property
+from itertools import accumulate, product
 from typing import Literal, NamedTuple, TypeAlias
 
-from halfstreet.engines.exact.extremes import Spans, spans
-from halfstreet.engines.exact.form import Decision
-from halfstreet.games.cards.ranked import Hand
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.numbers.rationals import Figure, Number, fraction
+from halfstreet.games.cards.ranked import Cards
+from halfstreet.games.game import address
+from halfstreet.games.positions import Decision
+from halfstreet.numbers.rationals import Figure
 from halfstreet.seats import PLAYERS, Pair, Player
 from halfstreet.strategy.solution import Mistake, Solution
 from halfstreet.study.check import check
+from halfstreet.study.solve import solve
 
 ENOUGH = 20  # decisions in a spot before anything is said of it
 
@@ -38,8 +38,9 @@ Verdict: TypeAlias = Literal["too often", "too rarely", "fits", "too few"]
 Mix: TypeAlias = list[Fraction]
 
 
-class Choice(NamedTuple):
-    first: int  # the sequence of the decision's first action
+class Taken(NamedTuple):
+    decision: Decision
+    hand: int
     action: int  # the place of the one taken
 
 
@@ -84,50 +85,42 @@ def evidence(times: int, of: int, most: float) -> float:
 
 class Mixing:
     def __init__(self, balanced: Solution, seat: Player) -> None:
-        self.balanced, self.seat, self.game = balanced, seat, balanced._played
-        self.decisions = {d.first: d for d in self.game.decisions[seat] if len(d.actions) > 1}
+        self.balanced, self.seat, self.game = balanced, seat, balanced.game
+        self._pools = _pools(self.game.cards, seat)
+        self._spot = cache(balanced.spots.of)
 
-    @cached_property
-    def spots(self) -> dict[int, str]:
-        """By a decision's first sequence, the spot that it is counted in."""
-        game = self.game
-        if not isinstance(game, BettingGame):
-            return {first: decision.prefix for first, decision in self.decisions.items()}
-        pools = _pools(game.deal.ranges[self.seat])
-        return {
-            first: f"{pool}:{node.line}," if node.line else f"{pool}:"
-            for node in game.tree.turns(self.seat)
-            if len(node.children) > 1
-            for first, pool in zip(game.sequences[node.children[0].index], pools)
-        }
+    def pool(self, decision: Decision, hand: int) -> str:
+        """The spot that a hand's decision is counted in, as its addresses begin."""
+        return address(self._pools[hand], decision.prefix)
 
     @cached_property
     def knows_every_equilibrium(self) -> bool:
         """Otherwise the player is held to the one that the solver shows."""
-        small = sum(len(d.actions) for p in PLAYERS for d in self.game.decisions[p]) <= _SPANNED_SEQUENCES
-        return small and self.balanced.exact and self.balanced.game is self.game and self.game.form.constant_sum
+        game = self.game
+        small = sum((len(game.lines[p]) - 1) * len(game.cards.ranges[p]) for p in PLAYERS) <= _SPANNED_SEQUENCES
+        return small and self.balanced.exact and not game.cards.continuous and game.kind.zero_sum
 
-    def habits(self, choices: Iterable[Choice]) -> list[Habit]:
+    def habits(self, choices: Iterable[Taken]) -> list[Habit]:
         """In the game's own order. Of two actions only the second is listed, since it settles the other."""
         return [habit for spot, made in self._by_spot(choices).items() for habit in self._habits(spot, made)]
 
-    def counterplay(self, choices: Iterable[Choice], proven: bool) -> Counterplay | None:
+    def counterplay(self, choices: Iterable[Taken], proven: bool) -> Counterplay | None:
         seen = {spot: made for spot, made in self._by_spot(choices).items() if len(made) >= ENOUGH}
         if not seen:
             return None
-        judged, other = check(self.balanced.game, dict(self._strategy(seen))), 1 - self.seat
+        judged, other = check(self.game, dict(self._strategy(seen))), 1 - self.seat
         gain = judged.gains[other]
         return Counterplay(
             proven=proven,
             gain=gain,
             equilibrium_value=self.balanced.values[self.seat],
-            worst_case=judged.values[self.seat] - gain if self.balanced.game.kind.zero_sum else None,
+            worst_case=judged.values[self.seat] - gain if self.game.kind.zero_sum else None,
             changes=self._changes(mistake for mistake in judged.mistakes or () if mistake.player == other + 1),
         )
 
     def _changes(self, mistakes: Iterable[Mistake]) -> list[Change]:
-        def line(address: str) -> str:
-            return address.rpartition(":")[2] if isinstance(self.game, BettingGame) else address
+        def line(written: str) -> str:
+            return written.rpartition(":")[2] if self.game.has_cards else written
 
         def change(alike: list[Mistake], lines: Pair[str]) -> Change:
             addresses = lines if len(alike) > 1 else (alike[0].address, alike[0].better)
@@ -138,19 +131,19 @@ class Mixing:
             by_lines[line(mistake.address), line(mistake.better)].append(mistake)
         return sorted((change(alike, lines) for lines, alike in by_lines.items()), key=lambda found: -found.gain)
 
-    def _by_spot(self, choices: Iterable[Choice]) -> dict[str, list[Choice]]:
+    def _by_spot(self, choices: Iterable[Taken]) -> dict[str, list[Taken]]:
         found = defaultdict(list)
-        for choice in sorted(choices):
-            found[self.spots[choice.first]].append(choice)
+        for choice in sorted(choices, key=lambda choice: (choice.decision.first, choice.hand)):
+            found[self.pool(choice.decision, choice.hand)].append(choice)
         return found
 
-    def _habits(self, spot: str, made: Sequence[Choice]) -> Iterator[Habit]:
-        actions, of = self.decisions[made[0].first].actions, len(made)
-        met = Counter(choice.first for choice in made)
+    def _habits(self, spot: str, made: Sequence[Taken]) -> Iterator[Habit]:
+        decision, of = made[0].decision, len(made)
+        actions, met = decision.actions, Counter(choice.hand for choice in made)
         for action in _tested(actions):
             times = sum(choice.action == action for choice in made)
             least, most = (
-                float(sum(count * self._allowed(first, action)[end] for first, count in met.items()) / of)
+                float(sum(count * self._allowed(decision, hand, action)[end] for hand, count in met.items()) / of)
                 for end in (0, 1)
             )
             verdict: Verdict = "too few" if of < ENOUGH else "fits"
@@ -163,40 +156,43 @@ class Mixing:
     @cached_property
     def _bar(self) -> float:
         """The evidence that a verdict needs: there are two tests for each action of each spot."""
-        tests = {spot: 2 * len(_tested(self.decisions[first].actions)) for first, spot in self.spots.items()}
-        return math.log(sum(tests.values()) / _FALSE_ALARMS)
+        real = (decision.actions for decision in self.game.decisions[self.seat] if len(decision.actions) > 1)
+        tests = 2 * len(set(self._pools)) * sum(len(_tested(actions)) for actions in real)
+        return math.log(tests / _FALSE_ALARMS)
 
-    def _allowed(self, first: int, action: int) -> Pair[Fraction]:
+    def _allowed(self, decision: Decision, hand: int, action: int) -> Pair[Figure]:
         if not self.knows_every_equilibrium:
-            return (chance := self.mix(self.seat, self.decisions[first])[action]), chance
+            return (chance := self.mix(self.seat, decision, hand)[action]), chance
         # Where no equilibrium leads, any frequency will do.
-        least, most = self._spans.get(first + action, (Number(0), Number(1)))
-        return fraction(least), fraction(most)
+        name = self.game.cards.ranges[self.seat][hand].name
+        return self._spans.get(address(name, decision.addresses[action]), (Fraction(0), Fraction(1)))
 
     @cached_property
-    def _spans(self) -> Spans:
-        return spans(self.game.form)[self.seat]
+    def _spans(self) -> Mapping[str, Pair[Figure]]:
+        return solve(self.game, all=True).spans or {}
 
-    def mix(self, player: Player, decision: Decision) -> Mix:
+    def mix(self, player: Player, decision: Decision, hand: int) -> Mix:
         """The solver's frequencies, which add up to exactly 1 even where they are approximate."""
-        chances = (self.balanced._profile[player][sequence] for sequence in decision.sequences)
-        parts = [fraction(c) if isinstance(c, Number) else Fraction(round(c * 10**6)) for c in chances]
+        chances = (by_hand[hand] for by_hand in self._spot(player, decision).mix)
+        parts = [Fraction(chance if self.balanced.exact else round(chance * 10**6)) for chance in chances]
         whole = sum(parts)
         return [part / whole for part in parts]
 
-    def _strategy(self, seen: Mapping[str, Sequence[Choice]]) -> Iterator[tuple[str, str]]:
+    def _strategy(self, seen: Mapping[str, Sequence[Taken]]) -> Iterator[tuple[str, str]]:
         """The equilibrium by address, with the player's own frequencies in the spots `seen`."""
         shifts = {spot: self._frequencies(made) for spot, made in seen.items()}
         for player in PLAYERS:
-            for decision in self.game.decisions[player]:
-                mix = self.mix(player, decision)
-                if player == self.seat and (shift := shifts.get(self.spots.get(decision.first, ""))):
+            hands = enumerate(self.game.cards.ranges[player])
+            for decision, (hand, held) in product(self.game.decisions[player], hands):
+                mix = self.mix(player, decision, hand)
+                if player == self.seat and (shift := shifts.get(self.pool(decision, hand))):
                     mix = shifted(mix, *shift)
-                yield from zip(decision.addresses, (f"{chance.numerator}/{chance.denominator}" for chance in mix))
+                for line, chance in zip(decision.addresses, mix):
+                    yield address(held.name, line), f"{chance.numerator}/{chance.denominator}"
 
-    def _frequencies(self, made: Sequence[Choice]) -> Pair[Mix]:
+    def _frequencies(self, made: Sequence[Taken]) -> Pair[Mix]:
         """How often the solver would have taken each action with these hands, and how often the player did."""
-        mixes = [self.mix(self.seat, self.decisions[choice.first]) for choice in made]
+        mixes = [self.mix(self.seat, choice.decision, choice.hand) for choice in made]
         taken = Counter(choice.action for choice in made)
         expected = [sum(column, Fraction(0)) / len(made) for column in zip(*mixes)]
         return expected, [Fraction(taken[action], len(made)) for action in range(len(expected))]
@@ -216,8 +212,11 @@ def _tested(actions: Sequence[str]) -> range:
     return range(1, 2) if len(actions) == 2 else range(len(actions))
 
 
-def _pools(hands: Sequence[Hand]) -> list[str]:
+def _pools(cards: Cards, player: Player) -> list[str]:
+    """By hand, the name under which it is counted."""
+    hands, order = cards.ranges[player], cards.order[player]
     if len(hands) <= _SINGLE_HANDS:
         return [hand.name for hand in hands]
-    ends = list(accumulate(hand.weight for hand in hands))
-    return [_FIFTHS[int(len(_FIFTHS) * (end - hand.weight / 2) / ends[-1])] for hand, end in zip(hands, ends)]
+    ends = dict(zip(order, accumulate(hands[hand].weight for hand in order)))
+    middles = ((ends[place] - hand.weight / 2) / ends[order[-1]] for place, hand in enumerate(hands))
+    return [_FIFTHS[int(len(_FIFTHS) * middle)] for middle in middles]

@@ -11,11 +11,11 @@ from halfstreet.numbers.expressions import Written
 from halfstreet.numbers.rationals import Figure
 from halfstreet.result import Result
 from halfstreet.trainer import answers
-from halfstreet.trainer.mixing import Choice, Counterplay, Habit, Mixing
+from halfstreet.trainer.mixing import Counterplay, Habit, Mixing, Taken
 from halfstreet.trainer.seating import seat_of, table
 from halfstreet.trainer.sitting import Feedback, Grade, Prompt, Sitting
 from halfstreet.trainer.store import Entry, Store
-from halfstreet.trainer.tables import Ending, Hand, Spot
+from halfstreet.trainer.tables import Ending, Hand, Situation
 
 _CLOSE = 0.02  # of the stakes
 _NOISE = 0.005  # of the stakes: against an approximate equilibrium, good actions differ by about this much
@@ -25,32 +25,28 @@ _MOST_IDLE = 1_000  # hands in a row in which the player has nothing to decide
 @dataclass(frozen=True, kw_only=True)
 class Scored(Feedback):
     ev_lost: Figure
-    _spot: Spot = field(repr=False)
+    _situation: Situation = field(repr=False)
     _action: int = field(repr=False)
     _round: int = field(repr=False)
     _sitting: "GameSitting" = field(repr=False)
     _ending: Ending | None = field(default=None, repr=False)  # if the hand is over
 
-    _view = "trainer.play:feedback"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Decide(Prompt[Scored]):
-    _spot: Spot = field(repr=False)
+    _situation: Situation = field(repr=False)
     _idle: Sequence[Ending] = field(repr=False)  # the hands just before, which needed no decision
     _sitting: "GameSitting" = field(repr=False)
 
-    _view = "trainer.play:prompt"
-
     def judge(self, text: str) -> Scored:
-        action, values = answers.choice(text, self.choices), self._spot.values
+        action, values = answers.choice(text, self.choices), self._situation.values
         lost = max(values) - values[action]
         return Scored(
             grade=self._sitting.grade(lost),
             given=self.choices[action],
             best=" or ".join(name for name, value in zip(self.choices, values) if value == max(values)),
             ev_lost=lost,
-            _spot=self._spot,
+            _situation=self._situation,
             _action=action,
             _round=self.round,
             _sitting=self._sitting,
@@ -83,12 +79,8 @@ class GameReport(Result):
     counterplay: Counterplay | None
     _sitting: "GameSitting" = field(repr=False)
 
-    _view = "trainer.report:page"
-
 
 class GameSitting(Sitting[Scored]):
-    _opening = "trainer.play:opening"
-
     def __init__(
         self,
         game: Game,
@@ -127,9 +119,11 @@ class GameSitting(Sitting[Scored]):
             except StopIteration as end:
                 self._endings.append(end.value)
 
-    def _ask(self, spot: Spot, idle: Sequence[Ending] = ()) -> None:
-        round = len(self._endings) + 1
-        self.prompt = Decide(round=round, ask="Your move", choices=spot.actions, _spot=spot, _idle=idle, _sitting=self)
+    def _ask(self, situation: Situation, idle: Sequence[Ending] = ()) -> None:
+        round, choices = len(self._endings) + 1, situation.decision.actions
+        self.prompt = Decide(
+            round=round, ask="Your move", choices=choices, _situation=situation, _idle=idle, _sitting=self
+        )
 
     def _advance(self, feedback: Scored) -> Scored:
         try:
@@ -145,7 +139,7 @@ class GameSitting(Sitting[Scored]):
         return Entry("play", name, feedback.given, feedback.best, feedback.grade, float(feedback.ev_lost))
 
     def report(self) -> GameReport:
-        choices = [Choice(scored._spot.first, scored._action) for scored in self.graded]
+        choices = [Taken(scored._situation.decision, scored._situation.hand, scored._action) for scored in self.graded]
         habits = self.mixing.habits(choices)
         proven = any(habit.verdict in ("too often", "too rarely") for habit in habits)
         return GameReport(
@@ -168,7 +162,8 @@ class GameSitting(Sitting[Scored]):
         losses = defaultdict(list)
         for scored in self.graded:
             if scored.grade != "right":
-                losses[self.mixing.spots[scored._spot.first], scored.given].append(scored.ev_lost)
+                spot = self.mixing.pool(scored._situation.decision, scored._situation.hand)
+                losses[spot, scored.given].append(scored.ev_lost)
         leaks = [Leak(spot, action, len(lost), _sum(lost)) for (spot, action), lost in losses.items()]
         return sorted(leaks, key=lambda leak: -leak.ev_lost)
 

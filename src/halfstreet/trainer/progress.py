@@ -23,8 +23,6 @@ class Progress(Result):
     games: Mapping[str, Record]
     _now: datetime = field(repr=False)
 
-    _view = "trainer.drill:progress"
-
 
 def progress(store: Store) -> Progress:
     due = {topic: memory.due.isoformat(timespec="seconds") for topic, memory in store.memories().items()}

@@ -8,6 +8,7 @@ from typing import Literal
 
 from halfstreet.formats.games import loads
 from halfstreet.numbers.rationals import Figure
+from halfstreet.strategy.poker_spot import Line
 from halfstreet.strategy.solution import Solution
 from halfstreet.study.solve import solve
 from halfstreet.wagers import cards
@@ -105,6 +106,11 @@ def _polarized(pot: int, bet: int, air: int, reply: str = "") -> Solution:
     return _solved(f"pot = {pot}\ndeck = ['Q', 'K', 'A']\n{ranges}")
 
 
+def _line(solution: Solution, line: str) -> Line:
+    assert solution.lines is not None
+    return solution.lines[line]
+
+
 def _exact(figure: Figure | None) -> Fraction:
     assert isinstance(figure, Fraction)
     return figure
@@ -113,15 +119,15 @@ def _exact(figure: Figure | None) -> Fraction:
 def _pot_odds(random: Random) -> Question:
     pot, bet = _stakes(random)
     raised_to = bet * random.choice([2, 3, 4]) if random.random() < 1 / 3 else None
-    lines = _polarized(pot, bet, 1, f"raise = {raised_to - bet}" if raised_to else "").lines or {}
-    return PotOdds(_exact(lines["bet,raise" if raised_to else "bet"].pot_odds), pot, bet, raised_to)
+    solution = _polarized(pot, bet, 1, f"raise = {raised_to - bet}" if raised_to else "")
+    return PotOdds(_exact(_line(solution, "bet,raise" if raised_to else "bet").pot_odds), pot, bet, raised_to)
 
 
 def _bluffing(random: Random) -> Question:
     (pot, bet), air = _stakes(random), random.randint(1, 4)
     solution = _polarized(pot, bet, air)
     if random.random() < 1 / 2:
-        return Polarized(_exact((solution.lines or {})["bet"].bluff_share), "bluff share", pot, bet, air)
+        return Polarized(_exact(_line(solution, "bet").bluff_share), "bluff share", pot, bet, air)
     return Polarized(_exact(solution.strategy["Q:bet"]), "bluff frequency", pot, bet, air)
 
 
@@ -135,13 +141,10 @@ def _calling(random: Random) -> Question:
 
 
 def _thresholds(random: Random) -> Question:
-    from halfstreet.engines.interval.engine import ContinuousSolution
-
     size = random.choice(_SIZES)
     pot, bet = 2 * size.denominator, 2 * size.numerator
     solution = _solved(f"pot = {pot}\nhands = 'uniform'\n[p1]\nbet = {bet}")
-    assert isinstance(solution, ContinuousSolution)
-    cuts = {threshold.above: _exact(threshold.at) for threshold in solution.thresholds}
+    cuts = {threshold.above: _exact(threshold.at) for threshold in solution.thresholds or ()}
     bluff, call, value = cuts["check"], cuts["bet,call"], cuts["bet"]
     return random.choice(
         [

@@ -1,29 +1,27 @@
 """Who sits where, and what the opponent plays."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, singledispatch
 
+from halfstreet.engines.chooser import choose
 from halfstreet.errors import InputError, at, quote, unknown
-from halfstreet.games.cards.interval import UniformGame
-from halfstreet.games.game import FiniteGame, Game
-from halfstreet.games.matrix import MatrixGame
-from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.game import Game
 from halfstreet.numbers.expressions import Written
-from halfstreet.numbers.rationals import ZERO
 from halfstreet.seats import PLAYERS, Pair, Player
 from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.spots import PokerSpots, Spots, spots
 from halfstreet.study.solve import solve
-from halfstreet.trainer.form_tables import MatrixTable, TreeTable
-from halfstreet.trainer.poker_tables import BettingTable, UniformTable
+from halfstreet.trainer.dealing import dealable
+from halfstreet.trainer.poker_table import PokerTable
 from halfstreet.trainer.tables import Table
+from halfstreet.trainer.tree_table import TreeTable
 
 
 def seat_of(game: Game, asked: str | int | None, locks: Mapping[str, Written]) -> Player:
     """By default the player sits opposite whoever is locked, or has the game's first bias."""
-    locked = {address: _owner(game, address) for address in locks}
-    biased = [bias.player for bias in game.biases] if isinstance(game, BettingGame | UniformGame) else []
+    with at("lock"):
+        locked = {address: game.locate(address).player for address in locks}
+    biased = [bias.player for bias in game.biases] if game.has_cards else []  # Altruism is mutual.
     names = {game.players[player].casefold(): player for player in PLAYERS} | {"1": 0, "2": 1}
     if asked is None:
         opponents = [*locked.values(), *biased]
@@ -40,24 +38,8 @@ def seat_of(game: Game, asked: str | int | None, locks: Mapping[str, Written]) -
     return seat
 
 
-def _owner(game: Game, address: str) -> Player:
-    with at("lock"):
-        if isinstance(game, BettingGame | UniformGame):
-            return game.locate(address)[0].actor
-        assert isinstance(game, FiniteGame)
-        return game.find(address)[0]
-
-
-def table(game: Game, seat: Player, locks: Mapping[str, Written]) -> Table:
-    opponent, balanced = _solutions(_Request(game, tuple(locks.items())))
-    match opponent.game:
-        case UniformGame():
-            return UniformTable(seat, opponent, balanced)
-        case BettingGame():
-            return BettingTable(seat, opponent, balanced)
-        case MatrixGame():
-            return MatrixTable(seat, opponent, balanced)
-    return TreeTable(seat, opponent, balanced)
+def table(game: Game, seat: Player, locks: Mapping[str, Written]) -> Table[Spots]:
+    return _table(_Request(game, tuple(locks.items())), seat)
 
 
 class _Request:
@@ -75,12 +57,27 @@ class _Request:
 
 
 @lru_cache(maxsize=2)
+def _table(request: _Request, seat: Player) -> Table[Spots]:
+    opponent, balanced = _solutions(request)
+    engine = choose(request.game)
+    best = engine.respond(opponent.profile.on(opponent.game.unbiased()), seat).refined(balanced.profile)
+    play = engine.evaluate(best.on(best.game.on(dealable(best.game.cards))))
+    return _laid(spots(play), seat, opponent, balanced)
+
+
+@lru_cache(maxsize=2)
 def _solutions(request: _Request) -> Pair[Solution]:
     """The opponent's solution, and that of the game in which both play for money alone."""
-    game = fair = request.game
-    feelings: dict[str, Any] = {"biases": (), "altruism": ZERO}
-    for name, none in feelings.items():
-        if getattr(game, name, none):
-            fair = replace(game, **{name: none})
+    game = request.game
     opponent = solve(game, locks=request.locks)
-    return opponent, opponent if fair is game and not request.locks else solve(fair)
+    return opponent, solve(game.unbiased()) if game.biases or request.locks else opponent
+
+
+@singledispatch
+def _laid(best: Spots, seat: Player, opponent: Solution, balanced: Solution) -> Table[Spots]:
+    return TreeTable(seat, opponent, balanced, best)
+
+
+@_laid.register
+def _laid_for_poker(best: PokerSpots, seat: Player, opponent: Solution, balanced: Solution) -> Table[Spots]:
+    return PokerTable(seat, opponent, balanced, best)

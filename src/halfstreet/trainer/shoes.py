@@ -38,8 +38,6 @@ class ShoeReport(Result):
     kelly_log_bankroll: float  # with the best guesses and stakes on the same cards
     ruins: int
 
-    _view = "trainer.shoes:report"
-
 
 class ShoeSitting(Sitting[Graded]):
     name: ClassVar[str]
@@ -118,7 +116,7 @@ def _gain(stake: Number, offer: Offer) -> float:
 
 
 class InBetweenSitting(ShoeSitting):
-    name, _face_up, _opening = "in-between", 2, "trainer.shoes:in_between"
+    name, _face_up = "in-between", 2
 
     def __init__(
         self, rules: between.Rules, blind: bool, rounds: Written | None, seed: Written | None, store: Store | None
@@ -143,7 +141,7 @@ class InBetweenSitting(ShoeSitting):
 class HiLoSitting(ShoeSitting):
     """The card that decides one round lies face up in the next."""
 
-    name, _face_up, _opening = "hi-lo", 1, "trainer.shoes:hi_lo"
+    name, _face_up = "hi-lo", 1
 
     def __init__(
         self, rules: guesses.Rules, blind: bool, rounds: Written | None, seed: Written | None, store: Store | None

@@ -8,9 +8,8 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pkgutil import resolve_name
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Generic, Literal, TypeAlias, TypeVar
 
 from halfstreet.errors import InputError, at
 from halfstreet.numbers.expressions import Written, count
@@ -44,8 +43,6 @@ class Prompt(Result, ABC, Generic[F]):
 
 
 class Sitting(ABC, Generic[F]):
-    _opening: ClassVar[str]  # `module:function` under `halfstreet.views`
-
     def __init__(self, rounds: Written | None, seed: Written | None, store: Store | None) -> None:
         with at("rounds"):
             self.rounds = None if rounds is None else count(rounds)
@@ -54,10 +51,6 @@ class Sitting(ABC, Generic[F]):
         self.store = store
         self.prompt: Prompt[F] | None = None  # none once the sitting is over
         self.graded: list[F] = []
-
-    def opening(self) -> Any:
-        """The page with the title and the rules."""
-        return resolve_name(f"halfstreet.views.{self._opening}")(self)
 
     def answer(self, text: str) -> F:
         """Grade an answer, save it, and move on. After an error the sitting is where it was."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
+from halfstreet.games.cards.interval import EVERY_HAND, Span
 from halfstreet.numbers.rationals import Figure, Number, figure
 from halfstreet.views.media.blocks import Cell, Text
 
@@ -49,14 +50,25 @@ def percent(value: Shown, digits: int = 1) -> str:
 
 def frequency(value: Shown) -> Cell:
     """A probability in a table, where never is a dot."""
-    if isinstance(value, float):
-        value = round(value, 3)
-    return number(value) if value else Text("·", "faint")
+    return number(shown) if (shown := rounded(value)) else Text("·", "faint")
+
+
+def rounded(chance: Shown) -> Shown:
+    """A probability without the traces that CFR leaves of every action."""
+    return round(chance, 3) if isinstance(chance, float) else chance
 
 
 def stated(frequencies: Mapping[str, Figure]) -> str:
     """Locks or observations, as `Q:bet = 1/3, bet,call = 1/2`."""
     return ", ".join(f"{address} = {number(value)}" for address, value in frequencies.items())
+
+
+def spans(column: Sequence[Span]) -> list[str]:
+    """If any fraction is long, all show as decimals, with enough places to tell the nearest ends apart."""
+    if all(is_short(end) for span in column for end in span):
+        return [span.name for span in column]
+    places = max(3, len(str(int(1 / min(span.width for span in column)))) + 1)
+    return ["..".join(str(end) if end in EVERY_HAND else decimal(end, places) for end in span) for span in column]
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

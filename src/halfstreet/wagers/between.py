@@ -88,8 +88,6 @@ class InBetween(Bet):
     _rules: Rules = field(repr=False)
     _posts: Pair[Rank] | None = field(repr=False)
 
-    _view = "wagers.between:page"
-
 
 @dataclass(frozen=True)
 class InBetweenTable(Advice):
@@ -99,8 +97,6 @@ class InBetweenTable(Advice):
     dealt: Mapping[int, Fraction]  # the chance of each gap
     pair: Fraction  # the chance of a pair
     _rules: Rules = field(repr=False)
-
-    _view = "wagers.between:table_page"
 
 
 def in_between(

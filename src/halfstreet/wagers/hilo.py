@@ -36,8 +36,6 @@ class HiLo(Bet):
     _tags: Tags | None = field(repr=False)
     _remember: tuple[Rank, ...] | None = field(repr=False)
 
-    _view = "wagers.hilo:page"
-
 
 @dataclass(frozen=True)
 class Count:
@@ -61,8 +59,6 @@ class HiLoTable(Advice):
     tagged_error: float
     counts: Mapping[str, Count]  # "blackjack", "tailored" and, if given, "own"
     _rules: Rules = field(repr=False)
-
-    _view = "wagers.hilo:table_page"
 
 
 def hi_lo(

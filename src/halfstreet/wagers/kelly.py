@@ -32,8 +32,6 @@ class Kelly(Advice):
     needs_borrowing: bool
     _wager: Wager = field(repr=False)
 
-    _view = "wagers.kelly:page"
-
 
 def kelly(outcomes: str | Iterable[WrittenOutcome], *, stake: Written | None = None) -> Kelly:
     """The share of a bankroll to stake so that it grows fastest.

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from halfstreet import display
 from halfstreet.numbers.algebraic import Algebraic
 from halfstreet.result import Json, Result, plain
 
@@ -29,10 +30,8 @@ class Derivation(Result):
 
     advice: Advice
 
-    _view = "wagers.steps:page"
-
     def to_json(self) -> Json:
-        return self.advice.to_json() | {"steps": plain(self._page())}
+        return self.advice.to_json() | {"steps": plain(display.views().as_blocks(self))}
 
 
 def _spelled(value: Any) -> Any:

@@ -2,15 +2,30 @@
 
 import json
 import traceback
-from collections.abc import Mapping
-from pkgutil import resolve_name
+from collections.abc import Callable, Mapping
 
 from halfstreet.errors import InputError, collected_warnings
 from halfstreet.views import figures
+from halfstreet.views.pages import page as blocks
 from halfstreet.web import pages
-from halfstreet.web.parts import PARTS, bars
+from halfstreet.web.parts import bars, downloads, drill, game, play, wagers
 from halfstreet.web.state import State
 from halfstreet.web.templating import templates
+
+PARTS: dict[str, Callable[[State], str | Mapping[str, object]]] = {
+    "game": game.frame,
+    "answer": game.answer,
+    "file": downloads.file,
+    "in-between": wagers.in_between_frame,
+    "hi-lo": wagers.hi_lo_frame,
+    "in-between-advice": wagers.in_between_advice,
+    "hi-lo-advice": wagers.hi_lo_advice,
+    "play": play.frame,
+    "play-answer": play.answer,
+    "play-report": play.report,
+    "drill": drill.frame,
+    "drill-answer": drill.answer,
+}
 
 templates.filters.update(
     number=figures.number,
@@ -18,6 +33,7 @@ templates.filters.update(
     percent=figures.percent,
     often=bars.often,
     counted=figures.counted,
+    blocks=blocks,
     page=pages.drawn,
     untitled=pages.untitled,
 )
@@ -32,7 +48,7 @@ def answer(part: str, state: Mapping[str, str]) -> bytes:
 
 def _reply(part: str, state: State) -> Mapping[str, object]:
     try:
-        made = resolve_name(f"halfstreet.web.parts.{PARTS[part]}")(state)
+        made = PARTS[part](state)
     except InputError as error:
         return {"error": str(error)}
     except Exception:

@@ -12,8 +12,8 @@ from starlette.requests import ClientDisconnect
 
 from halfstreet.errors import InputError
 from halfstreet.limits import REQUEST_BYTES
+from halfstreet.web.answers import PARTS
 from halfstreet.web.guards import Guard
-from halfstreet.web.parts import PARTS
 from halfstreet.web.templating import render
 from halfstreet.web.workers import Workers
 

@@ -15,7 +15,7 @@ _AT_ONCE = 4
 
 # A fork server imports the library once, so that a killed worker is replaced in milliseconds. Windows has none.
 _processes: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
-_PRELOADED = "web.answers", "web.parts.game", "web.parts.strategy", "numbers.linear.highs"
+_PRELOADED = "web.answers", "numbers.linear.highs"
 
 _Request: TypeAlias = tuple[str, Mapping[str, str]]  # a part of the page, and the page's state
 _Worker: TypeAlias = Worker[_Request, bytes]

@@ -1,6 +1,8 @@
 import json
+from collections.abc import Mapping
 from dataclasses import astuple
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -8,28 +10,29 @@ from hypothesis import strategies as st
 
 import halfstreet as hs
 from benchmarks.dense import Dense
-from halfstreet.engines.cfr.engine import check_approximately, exploit_approximately
-from halfstreet.engines.cfr.form import form_of
-from halfstreet.engines.cfr.hands import floats
-from halfstreet.engines.cfr.opponent import as_seen
-from halfstreet.engines.cfr.play import by_row
-from halfstreet.formats.strategies import StrategyFile
-from halfstreet.strategy.frequencies import frequencies
-from halfstreet.study.opponents.model import as_seen as exactly_as_seen
-from tests import oracle
+from halfstreet import limits
+from halfstreet.limits import Limit
+from tests import forms, oracle
 from tests.rivers import random_river, river
 
 
 def flat(value):
     """Every number in a nest of tables and pairs, by its path."""
-    if isinstance(value, dict | tuple):
-        parts = value.items() if isinstance(value, dict) else enumerate(value)
+    if isinstance(value, Mapping | tuple):
+        parts = value.items() if isinstance(value, Mapping) else enumerate(value)
         return {(key, *path): number for key, part in parts for path, number in flat(part).items()}
     return {} if value is None else {(): float(value)}
 
 
+def check_roughly(game, strategy, ev="net"):
+    with patch.object(limits, "EXACT_CELLS", Limit(0, "", "")):
+        found = hs.check(game, strategy, ev=ev)
+    assert not found.exact
+    return found
+
+
 def assert_checked_alike(game, strategy, ev):
-    exact, rough = hs.check(game, strategy, ev=ev), check_approximately(game, StrategyFile(strategy), ev)
+    exact, rough = hs.check(game, strategy, ev=ev), check_roughly(game, strategy, ev)
     assert exact.exact
     for key in "values felt_values gains strategy action_values hand_values equity ex_showdown".split():  # noqa: SIM905
         assert flat(getattr(rough, key)) == pytest.approx(flat(getattr(exact, key)), abs=1e-7), key
@@ -62,15 +65,16 @@ def test_a_saved_river_checks_to_the_same_figures(tmp_path):
 
 def test_json_written_in_pieces_is_the_whole_document():
     solution = hs.solve(hs.load("river"), locks={"check": "1/2"})
-    text = "".join(solution.json_text())
+    with patch("halfstreet.strategy.solution._STREAMED_CELLS", 0):
+        text = "".join(solution.json_text())
     assert json.loads(text) == solution.to_json()
-    assert list(json.loads(text)["strategy"]) == [a for listed in solution.game.addresses for a in listed[1:]]
+    assert list(json.loads(text)["strategy"]) == [a for listed in forms.addresses(solution.game) for a in listed[1:]]
 
 
 def test_what_is_left_goes_to_the_unnamed_action_and_unreached_decisions_are_played_well():
     table = {"Q:bet": 0, "K:bet": 0, "A:bet": 1, "Q:check,bet,fold": 1, "K:check,bet,call": "1/3"}
     table |= {f"{card}:{line}": 0.5 for card in "QKA" for line in ("check,bet", "bet,call")}
-    strategy = check_approximately(hs.load("kuhn"), StrategyFile(table), "net").strategy
+    strategy = check_roughly(hs.load("kuhn"), table).strategy
     assert (strategy["K:check,bet,fold"], strategy["A:check,bet,call"]) == pytest.approx((2 / 3, 1))
 
 
@@ -89,7 +93,7 @@ def test_what_is_left_goes_to_the_unnamed_action_and_unreached_decisions_are_pla
 )
 def test_a_bad_strategy_is_refused_by_address(table, message):
     with pytest.raises(hs.InputError, match=message):
-        check_approximately(hs.load("akq"), StrategyFile(table), "net")
+        check_roughly(hs.load("akq"), table)
 
 
 @pytest.mark.parametrize(
@@ -104,26 +108,12 @@ def test_a_bad_strategy_is_refused_by_address(table, message):
 def test_an_exploit_earns_about_what_the_exact_one_earns(seen):
     game = oracle.load({"pot": 2, "deck": 12, "p1": {"bet": 1}, "p2": {"bet": 1}})
     exact = hs.exploit(game, seen)
-    player, equilibrium, maximal = exploit_approximately(game, frequencies(game, seen))
-    assert player + 1 == exact.player
-    assert maximal[0].keys() == exact.maximal.strategy.keys()
-    assert maximal[1] == pytest.approx(exact.maximal.value, abs=0.02)
-    assert equilibrium[2] == pytest.approx(exact.equilibrium.worst_case, abs=0.004)
-    assert maximal[2] <= equilibrium[2] + 0.004 <= equilibrium[1] + 0.004 <= maximal[1] + 0.004
-
-
-@pytest.mark.parametrize(
-    "seen", [{"bet,call": "20%", "4:bet,call": "1/2"}, {"bet,fold": "10%", "bet,raise": "30%"}, {"bet": "80%"}]
-)
-def test_a_seen_frequency_is_reached_as_cheaply_as_the_exact_model_reaches_it(seen):
-    spec = {"pot": 2, "deck": 9, "p1": {"bet": 1}, "p2": {"bet": 1, "raise": 2}}
-    game = oracle.load(spec)
-    form, stated, profile = form_of(game), frequencies(game, seen), hs.solve(game)._profile
-    player, tables = stated[0].player, [by_row(game, form, p, floats(profile[p])) for p in (0, 1)]
-    payoffs = form.payoffs(player, form.plan(1 - player, tables[1 - player]))
-    exact = by_row(game, form, player, floats(exactly_as_seen(game, profile, stated)))
-    earned = [form.earned(player, form.plan(player, b), payoffs) for b in (as_seen(game, form, tables, stated), exact)]
-    assert earned[0] == pytest.approx(earned[1], abs=1e-7)
+    rough = hs.exploit(game, seen, method="cfr")
+    balanced, maximal = rough.equilibrium, rough.maximal
+    assert (rough.player, rough.exact, maximal.strategy.keys()) == (exact.player, False, exact.maximal.strategy.keys())
+    assert maximal.value == pytest.approx(exact.maximal.value, abs=0.02)
+    assert balanced.worst_case == pytest.approx(exact.equilibrium.worst_case, abs=0.004)
+    assert maximal.worst_case <= balanced.worst_case + 0.004 <= balanced.value + 0.004 <= maximal.value + 0.004
 
 
 def test_a_rivers_exploit_is_the_best_response_to_what_was_seen():
@@ -135,7 +125,7 @@ def test_a_rivers_exploit_is_the_best_response_to_what_was_seen():
     strategy = dense.read(opponent | dict(found.maximal.strategy))
     assert found.player == 2
     assert found.maximal.value == pytest.approx(dense.value(strategy, 1), abs=1e-9)
-    assert found.maximal.value == pytest.approx(dense.value(strategy, 1, best=True), abs=1e-4)
+    assert found.maximal.value == pytest.approx(dense.value(strategy, 1, best=True), abs=found.accuracy)
     assert found.maximal.worst_case == pytest.approx(-dense.value(strategy, 0, best=True), abs=1e-9)
 
 
@@ -148,7 +138,7 @@ def test_one_who_folds_too_much_is_bluffed_with_everything():
 def test_a_range_frequency_that_its_hands_contradict_is_refused():
     game = hs.load("akq")
     with pytest.raises(hs.InputError, match="contradicts"):
-        exploit_approximately(game, frequencies(game, {"bet": "10%", "A:bet": 1}))
+        hs.exploit(game, {"bet": "10%", "A:bet": 1}, method="cfr")
 
 
 def test_simulating_a_river_finds_its_value(halfstreet):

@@ -26,5 +26,5 @@ def test_a_class_earns_what_each_of_its_hands_earns(game):
         plan = np.random.default_rng(0).random(merged.table(other).shape)
         by_class = merged.payoffs(player, plan).take(classes[player], axis=1) * whole.ranges[other].weights.sum()
         by_hand = whole.payoffs(player, plan.take(classes[other], axis=1))
-        hands = len(game.deal.ranges[player])
+        hands = len(game.cards.ranges[player])
         assert by_class[:, :hands] == pytest.approx(by_hand[:, :hands], abs=1e-8)

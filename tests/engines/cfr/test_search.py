@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from fractions import Fraction
 from random import Random
 
 import pytest
@@ -10,10 +9,10 @@ import halfstreet as hs
 from benchmarks.dense import Dense
 from halfstreet import progress
 from halfstreet.engines.cfr import search
+from halfstreet.engines.exact.expansion import Expansion
 from halfstreet.engines.exact.proof import gains
-from halfstreet.numbers.rationals import exact
 from halfstreet.strategy.frequencies import frequencies
-from halfstreet.study.solve import locked_form
+from halfstreet.strategy.locks import locks as read_locks
 from tests import oracle
 from tests.rivers import random_river, river
 
@@ -25,8 +24,9 @@ def close(numbers):
 def exact_gains(solution, locks):
     """By the exact solver's best responses, within the locks."""
     game = solution.game
-    profile = [[exact(Fraction(chance)) for chance in behaviour] for behaviour in solution._profile]
-    return gains(locked_form(game, frequencies(game, locks)), profile)
+    expansion = Expansion(game)
+    behaviours = [expansion.behaviour(player, solution.profile) for player in (0, 1)]
+    return gains(expansion.locked(read_locks(game, frequencies(game, locks))), behaviours)
 
 
 def assert_true_of_its_strategy(solution):
@@ -78,19 +78,22 @@ def test_locks_on_hands_and_ranges_are_kept_and_the_gains_are_within_them(seed):
     locks = {}
     for node in random.sample([node for node in game.tree.nodes if node.children], 3):
         action = random.choice(node.children)
-        hand = random.choice(["", f"{random.choice(game.deal.ranges[action.actor]).name}:"])
+        hand = random.choice(["", f"{random.choice(game.cards.ranges[action.actor]).name}:"])
         locks[hand + action.line] = random.choice([0, 0.1, 0.3, 0.75, 1])
     solution = hs.solve(game, method="cfr", locks=locks)
     assert solution.exploitability <= 0.1
     assert solution.gains == pytest.approx([float(gain) for gain in exact_gains(solution, locks)], abs=1e-5)
     assert abs(solution.values[0] - hs.solve(game, locks=locks).values[0]) <= max(solution.gains) + 1e-5
     for address, value in locks.items():
-        action, hand = game.locate(address)
-        if hand is not None:
+        action = game.action(address)
+        if game.locate(address).hands:
             assert solution.strategy[address] == pytest.approx(value, abs=1e-15)
             continue
         faced, taken = (
-            sum(float(c) * r for c, r in zip(game.deal.chances[action.actor], solution._play.reach(n, action.actor)))
+            sum(
+                float(c) * r
+                for c, r in zip(game.cards.chances[action.actor], solution.at(n.line).reaches(action.actor))
+            )
             for n in (action.parent, action)
         )
         assert taken == pytest.approx(value * faced, abs=1e-8)

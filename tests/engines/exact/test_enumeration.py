@@ -11,7 +11,7 @@ from halfstreet.engines.exact.normal import payoff_matrix, pure_strategies
 from halfstreet.errors import LimitError
 from halfstreet.numbers.rationals import dot, exact, fraction, total
 from halfstreet.seats import both
-from tests import oracle
+from tests import forms, oracle
 from tests.random_games import gambit_equilibria, matrix, nfg_text, random_cells, random_tree, tree
 
 
@@ -23,12 +23,12 @@ def mixes(found):
 def test_degenerate_matrices_have_the_extreme_equilibria_that_gambit_finds(seed):
     random = Random(seed)
     cells = random_cells(random, random.randint(1, 5), random.randint(1, 5))
-    assert sorted(mixes(extreme_equilibria(matrix(cells).form))) == sorted(gambit_equilibria(nfg_text(cells)))
+    assert sorted(mixes(extreme_equilibria(forms.form(matrix(cells))))) == sorted(gambit_equilibria(nfg_text(cells)))
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_components_are_the_maximal_sets_of_interchangeable_equilibria(seed):
-    found = extreme_equilibria(matrix(random_cells(Random(seed), 3, 4, top=1)).form)
+    found = extreme_equilibria(forms.form(matrix(random_cells(Random(seed), 3, 4, top=1))))
     pairs = [(tuple(x), tuple(y)) for x, y in found.plans]
     xs, ys = ({pair[player] for pair in pairs} for player in (0, 1))
     cliques = {
@@ -53,7 +53,7 @@ def is_vertex(form, player, plan, replies):
 
 @pytest.mark.parametrize("seed", range(80))
 def test_a_tree_has_the_equilibria_of_its_normal_form_less_repeats_and_midpoints(seed):
-    form = tree(random_tree(Random(seed), 3, widths=(1, 2, 2))).form
+    form = forms.form(tree(random_tree(Random(seed), 3, widths=(1, 2, 2))))
     pure = pure_strategies(form)
     first, second = both(lambda p: payoff_matrix(form.felt[p], pure[p], pure[1 - p]))
     expected = set()
@@ -68,18 +68,18 @@ def test_a_tree_has_the_equilibria_of_its_normal_form_less_repeats_and_midpoints
 def test_a_coordination_game_has_an_equilibrium_on_every_support():
     cells = [[(int(i == j),) * 2 for j in range(7)] for i in range(7)]
     uniform = {tuple(F(bit, sum(bits)) for bit in bits) * 2 for bits in product((0, 1), repeat=7) if any(bits)}
-    assert sorted(mixes(extreme_equilibria(matrix(cells).form))) == sorted(uniform)
+    assert sorted(mixes(extreme_equilibria(forms.form(matrix(cells))))) == sorted(uniform)
 
 
 def test_a_large_game_is_answered_when_dominance_makes_it_small():
     cournot = matrix([[(i * (60 - i - j), j * (60 - i - j)) for j in range(60)] for i in range(60)])
-    outputs = {(x.index(1, 1) - 1, y.index(1, 1) - 1) for x, y in extreme_equilibria(cournot.form).plans}
+    outputs = {(x.index(1, 1) - 1, y.index(1, 1) - 1) for x, y in extreme_equilibria(forms.form(cournot)).plans}
     assert outputs == {(19, 21), (20, 20), (21, 19)}
 
 
 def test_a_large_hard_game_is_refused():
     with pytest.raises(LimitError, match="80 pure strategies of both players for --all: the limit is 32"):
-        extreme_equilibria(matrix(random_cells(Random(0), 40, 40, top=999)).form)
+        extreme_equilibria(forms.form(matrix(random_cells(Random(0), 40, 40, top=999))))
 
 
 def test_a_vertex_with_several_bases_is_listed_once():

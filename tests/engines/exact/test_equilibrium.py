@@ -67,7 +67,7 @@ def test_no_removed_action_is_played(spec):
     game = oracle.load(spec)
     strategy = hs.solve(game).strategy
     for removal in dominated(game):
-        assert strategy[f"{game.deal.ranges[removal.action.actor][removal.hand].name}:{removal.action.line}"] == 0
+        assert strategy[f"{game.cards.ranges[removal.action.actor][removal.hand].name}:{removal.action.line}"] == 0
 
 
 @given(oracle.games())
@@ -75,7 +75,7 @@ def test_the_nuts_never_fold_even_off_the_path(spec):
     game = oracle.load(spec)
     strategy = hs.solve(game).strategy
     for node in game.tree.nodes:
-        best, rival = game.deal.ranges[node.actor][-1], game.deal.ranges[1 - node.actor][-1]
+        best, rival = game.cards.ranges[node.actor][-1], game.cards.ranges[1 - node.actor][-1]
         if node.verb == "fold" and best.strength >= rival.strength:
             assert strategy[f"{best.name}:{node.line}"] == 0
 

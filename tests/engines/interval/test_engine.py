@@ -33,7 +33,7 @@ def test_spans_in_answers_are_as_wide_as_they_can_be(von_neumann):
 @given(games(most_actions=12), st.randoms(use_true_random=True))
 def test_check_agrees_with_the_oracle_once_that_knows_where_the_mistakes_end(spec, random):
     loaded, strategy = oracle.load(spec), {}
-    for player, held in enumerate(loaded.ranges):
+    for player, held in enumerate(loaded.cards.held):
         middle = held.low + held.width * random.randint(1, 4) / 5
         for node in loaded.tree.turns(player):
             for span in f"{held.low}..{middle}", f"{middle}..{held.high}":

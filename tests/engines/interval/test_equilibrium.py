@@ -62,8 +62,8 @@ def test_random_trees_are_solved_exactly_and_the_nuts_never_fold(spec):
     solution = hs.solve(loaded := oracle.load(spec))
     assert solution.exact
     for node in loaded.tree.nodes:
-        if node.verb == "fold" and loaded.ranges[node.actor].high >= loaded.ranges[1 - node.actor].high:
-            best = Fraction(str(loaded.ranges[node.actor].high))
+        if node.verb == "fold" and loaded.cards.held[node.actor].high >= loaded.cards.held[1 - node.actor].high:
+            best = Fraction(str(loaded.cards.held[node.actor].high))
             assert all(ends(span)[1] < best for span in regions(solution, node.line))
 
 

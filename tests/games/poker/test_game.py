@@ -2,7 +2,7 @@ from hypothesis import given
 
 import halfstreet as hs
 from halfstreet.numbers.rationals import fraction
-from tests import oracle
+from tests import forms, oracle
 
 
 @given(oracle.games())
@@ -13,9 +13,9 @@ def test_the_tree_has_the_lines_that_the_rules_allow(spec):
 
 @given(oracle.games())
 def test_each_deal_has_its_probability(spec):
-    deal = oracle.load(spec).deal
+    deal = oracle.load(spec).cards
     for (one, two), chance, _ in oracle.deals(spec):
-        assert fraction(deal.ways(deal.find(0, one), deal.find(1, two)) / deal.mass) == chance
+        assert fraction(deal.ways(*deal.find(0, one, {}), *deal.find(1, two, {})) / deal.mass) == chance
 
 
 def test_sizes_that_come_to_the_same_amount_are_one_action():
@@ -25,7 +25,7 @@ def test_sizes_that_come_to_the_same_amount_are_one_action():
 
 def test_payoffs_grow_with_the_hands_and_not_with_their_square():
     def nonzeros(cards):
-        payoff = hs.load("kuhn-n", n=cards).form.money[0]
+        payoff = forms.form(hs.load("kuhn-n", n=cards)).money[0]
         return sum(map(len, [*payoff.rows, *payoff.sums]))
 
     assert nonzeros(400) < 4.2 * nonzeros(100)

@@ -102,7 +102,7 @@ def test_every_threshold_of_a_random_game_has_a_true_equation(spec, ev):
 
 
 def test_very_many_thresholds_are_shown_by_what_they_earn(monkeypatch):
-    monkeypatch.setattr("halfstreet.study.explain.thresholds._MOST_THRESHOLDS", 2)
+    monkeypatch.setattr("halfstreet.study.explain.interval.thresholds._MOST_THRESHOLDS", 2)
     explanation = explained("von-neumann")
     earned = {each.hand: each.earns for each in step(explanation, Balance).boundaries}
     assert earned == {"2/5": (-1, -1), "1/10": (F(-4, 5),) * 2, "7/10": (F(2, 5),) * 2}
@@ -131,6 +131,12 @@ def test_a_large_game_gets_its_boundary_hands():
     boundaries = step(explanation, Balance).boundaries
     assert boundaries and all(each.earns[0] == each.earns[1] for each in boundaries if all(each.frequencies))
     assert len(str(explanation).splitlines()) < 160
+
+
+@pytest.mark.parametrize("hands", ['deck = ["Q", "K", "A"]', 'hands = "uniform"', "deck = 9"])
+def test_a_bet_of_nothing_has_no_price(hands):
+    explanation = hs.explain(loads(f'pot = 0\n{hands}\np1 = {{ bet = "50%" }}', "x.toml"))
+    assert not step(explanation, Value).prices and "The game is even." in str(explanation)
 
 
 @pytest.mark.parametrize("name", catalog())

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from halfstreet.study.explain import explain
 from halfstreet.study.explain.steps import Balance, Dominance, Reduction, Value
+from halfstreet.views import pages
 from halfstreet.views.media.blocks import Equation
 from tests import oracle
 from tests.engines.exact.dominance.test_trees import matrices, matrix
@@ -36,7 +37,8 @@ def check_equations(explanation):
         assert balance.another or each.address is None or explanation.solution.strategy[each.address] == each.value
     [data] = [each for each in json.loads(json.dumps(explanation.to_json()))["steps"] if each["step"] == "balance"]
     stated = data["relations"] + [e for each in data["indifferences"] for e in (each["equation"], *each["follows"])]
-    printed = "\n".join(block.text for block in explanation._page() if isinstance(block, Equation))
+    stated += [e for each in data.get("locks", ()) for e in (each["equation"], *each["follows"])]
+    printed = "\n".join(block.text for block in pages.page(explanation) if isinstance(block, Equation))
     printed = [line for line in re.sub(r"\n(?=[=≈+−] )", " ", printed).splitlines() if "≈" not in line]
     for equation in stated + printed:
         left, right = equation.split(" = ")

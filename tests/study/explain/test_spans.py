@@ -29,7 +29,7 @@ def ends(address):
 
 
 def check_one_hand(spec, address, hand, removed, strict):
-    """In the finite game of this hand against the opponent's stretches, cut wherever anything changes."""
+    """In the finite game of this hand against the opponent's spans, cut wherever anything changes."""
     actors = {line: player for player, line in oracle.actions(oracle.tree(spec))}
     line = address.partition(":")[2]
     own, other = ("p1", "p2") if actors[line] == 0 else ("p2", "p1")
@@ -52,7 +52,7 @@ def check_one_hand(spec, address, hand, removed, strict):
 
 @settings(max_examples=25)
 @given(games)
-def test_every_hand_of_a_stretch_that_is_removed_is_dominated_at_its_round(spec):
+def test_every_hand_of_a_span_that_is_removed_is_dominated_at_its_round(spec):
     removed = []
     for each in step(explain(oracle.load(spec)), Dominance).rounds:
         strict = {reason.address: reason.strict for reason in each.reasons}

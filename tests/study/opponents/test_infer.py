@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 import halfstreet as hs
+from halfstreet.engines.exact.expansion import Expansion
 from tests import oracle
 
 
@@ -67,7 +68,7 @@ def test_the_true_parameter_fits_and_the_inferred_one_reproduces_what_was_seen(s
     truth = abs(spec["bias"][0]["add"])
     first, *others = spec["bias"]
     game = oracle.load(spec | {"parameters": {"t": 1}, "bias": [first | {"add": "t"}, *others]})
-    assume(sum(game.form.sizes) <= 24)
+    assume(sum(Expansion(game).form.sizes) <= 24)
     address = f"{random.choice(oracle.hands(spec, 0))}:{game.tree.root.children[-1].line}"
     seen = hs.solve(game.with_parameters(t=truth)).strategy[address]
     found = hs.infer(game, {address: seen}, "t", end=2)

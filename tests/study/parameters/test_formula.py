@@ -12,7 +12,7 @@ import halfstreet as hs
 from halfstreet.formats.games import loads
 from halfstreet.limits import Limit
 from halfstreet.numbers.algebraic import between
-from halfstreet.study.parameters import formula as module
+from halfstreet.study.parameters import pieces as module
 from tests import oracle
 
 AKQ = 'pot = 2\ndeck = ["Q", "K", "A"]\n'
@@ -28,7 +28,7 @@ def outline(formula):
 
 def inside(piece, random):
     """A rational inside a piece, with a denominator that no coincidence of a small game has."""
-    low, high = piece._stretch.low, piece._stretch.high
+    low, high = piece._segment.low, piece._segment.high
     middle = between(low, high)
     one, other = (Fraction(str(end)) for end in (between(low, middle), between(middle, high)))
     return one + (other - one) * Fraction(random.randint(1, 1008), 1009)
@@ -64,7 +64,7 @@ def assert_agrees(spec, random, start=0):
         strategy = {address.replace("bet t", f"bet {t}"): chance(t) for address, chance in piece.strategy.items()}
         assert oracle.gains(at(spec, t), strategy) == (0, 0)
         assert oracle.values(at(spec, t), strategy)[0] == piece.value(t) <= formula.best.value
-        method = piece._stretch.method
+        method = piece._segment.method
         if method.is_zero_sum or method.follows_solve:
             assert hs.solve(oracle.load(spec, t=t)).values[0] == piece.value(t)
 
@@ -115,7 +115,7 @@ def test_no_strategy_of_a_piece_would_do_for_all_of_its_neighbour_too():
     pieces = hs.formula(hs.load("kuhn-n", n=6), "B").pieces
     assert len(pieces) > 5
     for piece, neighbour in [*pairwise(pieces), *pairwise(pieces[::-1])]:
-        low, high = neighbour._stretch.low, neighbour._stretch.high
+        low, high = neighbour._segment.low, neighbour._segment.high
         middle = between(low, high)
         spots = [Fraction(str(between(*ends))) for ends in ((low, middle), (middle, high))]
         spots += [Fraction(end) + step for end, step in _just_inside(neighbour)]

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 import halfstreet as hs
+from halfstreet.engines.interval import parametric
 from halfstreet.formats.games import loads
 from halfstreet.numbers.expressions import number
-from halfstreet.study.parameters import interval as formula_uniform
 from tests.study.parameters.test_formula import inside, outline
 
 
@@ -60,8 +60,8 @@ def _at(address, B):
 
 
 def test_where_the_search_finds_nothing_the_formula_is_partial(monkeypatch):
-    search = formula_uniform.find_structure
-    monkeypatch.setattr(formula_uniform, "find_structure", lambda game: game.arguments["B"] < 3 and search(game))
+    search = parametric.find_structure
+    monkeypatch.setattr(parametric, "find_structure", lambda game: game.arguments["B"] < 3 and search(game))
     formula = hs.formula(uniform("pot = 2\nstack = 3\np1.bet = 'B'"), "B")
     assert (formula.partial, formula.pieces[-1].end) == (True, 3)
 

@@ -5,6 +5,7 @@ from fractions import Fraction as F
 import numpy as np
 import pytest
 
+from halfstreet.engines.exact.expansion import Expansion
 from halfstreet.errors import InputError
 from halfstreet.formats.games import catalog, load, loads
 from halfstreet.study.check import check
@@ -66,7 +67,9 @@ def test_a_river_is_played_with_card_removal(method):
 
 def test_any_strategy_can_be_played_on_every_line():
     game = loads(SIZES, "game")
-    evenly = {a: F(1, len(d.actions)) for decisions in game.decisions for d in decisions for a in d.addresses}
+    evenly = {
+        a: F(1, len(d.actions)) for decisions in Expansion(game).decisions for d in decisions for a in d.addresses
+    }
     assert_agrees(simulation := simulate(check(game, evenly), rounds=300_000))
     assert "no equilibrium" in str(simulation)
 
@@ -77,7 +80,7 @@ def test_any_strategy_can_be_played_on_every_line():
 )
 def test_each_deal_comes_as_often_as_it_should(monkeypatch, text, listed):
     monkeypatch.setattr(simulate_deals, "_LISTED_DEALS", listed)
-    deal, rounds = loads(text, "game").deal, 40_000
+    deal, rounds = loads(text, "game").cards, 40_000
     dealt = Counter(zip(*simulate_deals.dealing(deal)(seeded(0), rounds)))
     for hands in np.ndindex(*map(len, deal.ranges)):
         expected = rounds * float(deal.ways(*hands) / deal.mass)

@@ -6,6 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import halfstreet as hs
+from halfstreet.views import pages
 from halfstreet.views.equations import equation
 from halfstreet.views.media import latex, markdown, terminal
 from halfstreet.views.media.blocks import Equation, Heading, Lines, Table, Text
@@ -27,11 +28,11 @@ def said(run):
 
 def test_akq_fits_two_screens(halfstreet):
     assert len(halfstreet("explain akq").out.splitlines()) <= 70
-    assert len(terminal.text(hs.explain(hs.load("akq"))._page(), width=80).splitlines()) <= 80
+    assert len(terminal.text(pages.page(hs.explain(hs.load("akq"))), width=80).splitlines()) <= 80
 
 
 def test_a_narrow_terminal_cuts_no_line_name_or_equation_in_two():
-    page = hs.explain(hs.load("kuhn"))._page()
+    page = pages.page(hs.explain(hs.load("kuhn")))
     whole = ["check,bet,fold", *(block.text for block in page if isinstance(block, Equation))]
     text = terminal.text(page, width=80)
     assert all(words in text for words in whole) and "check,bet,fo " not in text
@@ -72,6 +73,21 @@ def test_json_holds_the_steps_as_data(halfstreet):
     assert document["steps"][3]["indifferences"][0]["follows"] == ["b = 1/3"]
 
 
+def test_a_lock_is_stated_and_the_proof_keeps_within_it(halfstreet):
+    text = said(halfstreet("explain akq --lock K:bet,call=50%"))
+    assert all(words in text for words in ("Locked: K:bet,call = 1/2", "Y wins 1/12", "No deviation within the locks"))
+    assert "indifferent" not in text and "What is left" not in text
+    assert halfstreet("explain akq --lock K:bet,call=50% --json").json["locks"] == {"K:bet,call": "1/2"}
+
+
+def test_accuracy_says_where_cfr_stops(halfstreet):
+    def gains(accuracy):
+        proof = halfstreet(f"explain river --accuracy {accuracy} --json").json["steps"][-1]
+        return sum(proof["best"]) - sum(proof["earns"])
+
+    assert gains("0.05%") <= 2 * 0.05 < gains("5%") <= 2 * 5
+
+
 def test_an_unknown_format_is_refused(halfstreet):
     assert 'Did you mean "latex"' in halfstreet("explain akq --format latx").refusal
 
@@ -105,7 +121,7 @@ def test_users_text_is_no_latex():
 def test_the_latex_compiles(tmp_path):
     (tmp_path / "game.toml").write_text(GAME, encoding="utf-8")
     games = [tmp_path / "game.toml", "kuhn", "maniac", "uniform-full-street", "entry-deterrence", "cops-and-robbers"]
-    page = [block for game in games for block in hs.explain(hs.load(game))._page()]
+    page = [block for game in games for block in pages.page(hs.explain(hs.load(game)))]
     page += [Lines([AWKWARD, "[└─"]), Text("".join(map(chr, range(0x400))) + "".join(latex._TEXT))]
     (tmp_path / "page.tex").write_text(latex.document(page), encoding="utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "-no-shell-escape", "page.tex"]

@@ -60,7 +60,7 @@ def test_awkward_labels_stay_labels(kind, tmp_path):
     game = loads(f"title = 'a\\'\nrows = {labels}\ncolumns = ['x']\npayoffs = {[[n] for n in range(6)]}", "game.toml")
     export(game, path := tmp_path / f"game.{kind}")
     assert gambit_value(path) == 5
-    actions = hs.load(path).decisions[0][0].actions
+    actions = next(iter(hs.load(path).decisions[0])).actions
     assert (actions[0], actions[3], actions[5]) == (AWKWARD[0], AWKWARD[3], AWKWARD[5])
     export(game, path := tmp_path / "game.svg")
     assert "<b>&" in [text.text for text in ElementTree.parse(path).iter(f"{SVG}text")]
@@ -76,7 +76,7 @@ def test_a_drawing_joins_the_nodes_of_each_information_set(tmp_path):
     export(hs.load("akq"), path := tmp_path / "akq.svg")
     lines = [line for line in ElementTree.parse(path).iter(f"{SVG}path") if line.get("class") == "information-set"]
     assert {"1.1 Q", "1.3 A", "2.5 K:bet"} <= {line[0].text for line in lines}
-    assert len(lines) == sum(map(len, hs.load("akq").decisions))
+    assert len(lines) == 3 * sum(map(len, hs.load("akq").decisions))
 
 
 def test_the_games_own_file_is_never_replaced(halfstreet):

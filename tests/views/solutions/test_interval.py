@@ -33,7 +33,7 @@ def test_show_names_the_ranges_and_biases():
     bias = {"player": 2, "on": "bet,fold", "against": "1/4..1/2", "add": -1}
     words = " ".join(str(game(p1={"bet": 1, "range": "1/4..1"}, bias=[bias])).split())
     assert "Player 1 holds a number drawn evenly from 1/4..1." in words
-    assert "Player 2 bet,fold 0..1 1/4..1/2 −1" in words
+    assert "Player 2 bet,fold any hand 1/4..1/2 −1" in words
 
 
 def test_a_bar_keeps_its_length_however_many_spans_a_strategy_has():

@@ -1,13 +1,13 @@
 import pytest
 
 import halfstreet as hs
-from halfstreet.views.solutions.plot import draw
+from halfstreet.views.solutions.layouts import layout
 from tests.interval_games import game
 
 
 def boxes(name, bar):
     """Left, width and height of each box in one bar, flat and from left to right."""
-    patches = draw(hs.solve(hs.load(name))).axes[bar].patches
+    patches = layout(hs.solve(hs.load(name))).picture().axes[bar].patches
     return [figure for box in sorted((p.get_x(), p.get_width(), p.get_height()) for p in patches) for figure in box]
 
 
@@ -25,7 +25,7 @@ def test_a_matrix_games_mix_lies_side_by_side():
 
 
 def test_a_game_without_choices_says_so():
-    assert draw(hs.solve(game())).get_supxlabel() == "Nobody has a choice."
+    assert layout(hs.solve(game())).picture().get_supxlabel() == "Nobody has a choice."
 
 
 def test_a_tree_is_plotted_to_a_file(halfstreet, tmp_path):

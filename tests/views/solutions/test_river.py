@@ -6,6 +6,7 @@ import halfstreet as hs
 from halfstreet.study.roles import clairvoyance, roles
 from halfstreet.views.media import plots
 from halfstreet.views.solutions import grid
+from halfstreet.views.solutions.layouts import layout
 from tests import oracle
 from tests.rivers import river
 
@@ -25,9 +26,8 @@ def polar(request):
 
 
 def test_hands_are_grouped_as_value_bluff_catchers_and_bluffs(polar):
-    tree = polar.game.tree
-    assert roles(polar._play, tree.root) == ["bluff"] * 6 + ["value"] * 6
-    assert roles(polar._play, tree.find("bet")) == ["bluff-catcher"] * 6
+    assert list(roles(polar.at()).values()) == ["bluff"] * 6 + ["value"] * 6
+    assert list(roles(polar.at("bet")).values()) == ["bluff-catcher"] * 6
 
 
 def test_a_polar_river_does_what_the_clairvoyance_game_predicts(polar):
@@ -41,7 +41,7 @@ def test_a_raise_is_priced_by_all_that_it_risks():
 
 
 def test_each_square_holds_its_combos_and_their_mix(polar):
-    squares = grid.squares(polar._play, polar.game.tree.root)
+    squares = grid.squares(polar.at())
     assert [square.name for row in squares for square in row if square.combos] == ["AA", "QQ"]
     assert (squares[2][2].combos, *squares[2][2].frequencies) == pytest.approx((6, 0.5, 0.5), abs=0.001)
 
@@ -61,7 +61,7 @@ def test_the_answer_echoes_the_combos_and_names_its_method(halfstreet):
 
 
 def test_the_plot_has_a_grid_for_each_decision(polar):
-    figure = grid.draw(polar)
+    figure = layout(polar).picture()
     assert [axes.get_title("left") for axes in figure.axes] == ["Player 1 acts first", "Player 2 faces the bet"]
     assert plots.svg(figure).startswith("<svg")
 
@@ -70,4 +70,4 @@ def test_the_plot_has_a_grid_for_each_decision(polar):
 def test_a_river_without_a_decision_still_has_a_page_and_a_plot(method):
     solution = hs.solve(river("AA", "QQ", bet=[]), method=method)
     assert "wins 50" in str(solution)
-    assert grid.draw(solution).axes == []
+    assert layout(solution).picture().axes == []

@@ -5,6 +5,7 @@ import pytest
 import sympy
 from sympy.parsing.sympy_parser import implicit_multiplication, parse_expr, standard_transformations
 
+from halfstreet.views import pages
 from halfstreet.views.media.blocks import Equation
 from halfstreet.wagers.between import in_between
 from halfstreet.wagers.hilo import hi_lo
@@ -22,7 +23,7 @@ F = sympy.Symbol("f")
 
 
 def equations(advice):
-    return [block for block in advice.explain()._page() if isinstance(block, Equation)]
+    return [block for block in pages.page(advice.explain()) if isinstance(block, Equation)]
 
 
 def sides(advice, start):

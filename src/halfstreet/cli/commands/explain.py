@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from halfstreet.cli import shell
-from halfstreet.cli.shell import AsJson, Ev, GameName, Settings
+from halfstreet.cli.commands.options import Accuracy
+from halfstreet.cli.shell import AsJson, Ev, GameName, Locks, Settings
 
 app = typer.Typer()
 
@@ -16,7 +17,9 @@ _FORMATS = "text", "markdown", "latex"
 def explain(
     game: GameName,
     settings: Settings = None,
+    lock: Locks = None,
     ev: Ev = "net",
+    accuracy: Accuracy = None,
     form: Annotated[
         str, typer.Option("--format", metavar="|".join(_FORMATS), help="LaTeX is a whole document.")
     ] = "text",
@@ -25,12 +28,14 @@ def explain(
     """Derive the solution step by step."""
     from halfstreet.errors import unknown
     from halfstreet.study.explain import explain
+    from halfstreet.views.explain import page
 
     if (form := form.lower()) not in _FORMATS:
         raise unknown("format", form, _FORMATS)
+    locks = shell.locks(lock)
     with shell.working():
-        explanation = explain(shell.load(game, settings), ev=ev)
+        explanation = explain(shell.load(game, settings), ev=ev, locks=locks, accuracy=accuracy)
     if as_json or form == "text":
-        shell.emit(explanation, as_json)
+        shell.emit(explanation, page, as_json)
     else:
         print(explanation.to_markdown() if form == "markdown" else explanation.to_latex(), end="")

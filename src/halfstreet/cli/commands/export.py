@@ -19,9 +19,9 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a game for Gambit, or draw its tree."""
-    from halfstreet.views.games.export import export
+    from halfstreet.views.games.export import export, page
 
     shell.check_outputs(file=file, source=game)
     with shell.working():
         written = export(shell.load(game, settings), file)
-    shell.emit(written, as_json)
+    shell.emit(written, page, as_json)

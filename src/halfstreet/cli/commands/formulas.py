@@ -44,11 +44,12 @@ def formula(
         from halfstreet.views.parameters import plot as formula_plot
 
         plots.save(formula_plot.draw(result), plot)
-    if as_json:
-        shell.emit(result, as_json)
-        return
     from halfstreet.views.media import terminal
     from halfstreet.views.parameters import formula as view
+
+    if as_json:
+        shell.emit(result, view.page, as_json)
+        return
 
     if style.lower() == "latex":
         print(terminal.printable(view.latex(result)))
@@ -89,6 +90,8 @@ def sweep(
         from halfstreet.views.parameters import plot as formula_plot
 
         plots.save(formula_plot.draw_sweep(result), plot)
-    shell.emit(result, as_json)
+    from halfstreet.views.parameters.sweep import page
+
+    shell.emit(result, page, as_json)
     if result.skipped:
         raise typer.Exit(FAILED if result.error else INTERRUPTED)

@@ -1,11 +1,13 @@
 """Looking at games, solving them, and checking a strategy."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from halfstreet.cli import shell
+from halfstreet.cli.commands.options import Accuracy, Method
 from halfstreet.cli.shell import AsJson, Ev, GameName, Locks, Plot, Settings
 
 if TYPE_CHECKING:
@@ -13,6 +15,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+Output = Annotated[
+    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save it as .json, or as a table in .csv.")
+]
 Details = Annotated[bool, typer.Option("--details", help="Show every decision, action value and line.")]
 
 
@@ -20,14 +25,17 @@ Details = Annotated[bool, typer.Option("--details", help="Show every decision, a
 def games(as_json: AsJson = False) -> None:
     """List the catalog."""
     from halfstreet.study.catalog import games
+    from halfstreet.views.games.outline import catalog
 
-    shell.emit(games(), as_json)
+    shell.emit(games(), catalog, as_json)
 
 
 @app.command(epilog="Example: halfstreet show kuhn -p B=2")
 def show(game: GameName, settings: Settings = None, as_json: AsJson = False) -> None:
     """Print a game's rules, tree, size and kind."""
-    shell.emit(shell.load(game, settings), as_json)
+    from halfstreet.views.games.pages import page
+
+    shell.emit(shell.load(game, settings), page, as_json)
 
 
 @app.command(epilog="Example: halfstreet solve akq -p B=1/2 --lock K:bet,call=55%")
@@ -37,13 +45,9 @@ def solve(
     lock: Locks = None,
     everything: Annotated[bool, typer.Option("--all", help="Describe every equilibrium.")] = False,
     ev: Ev = "net",
-    method: Annotated[str | None, typer.Option(metavar="exact|cfr", help="By default, chosen by size.")] = None,
-    accuracy: Annotated[
-        str | None, typer.Option(metavar="0.1%", help="Where CFR stops: exploitability in chips or % of the pot.")
-    ] = None,
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save the solution as JSON.")
-    ] = None,
+    method: Method = None,
+    accuracy: Accuracy = None,
+    output: Output = None,
     plot: Plot = None,
     details: Details = False,
     as_json: AsJson = False,
@@ -60,6 +64,33 @@ def solve(
         if output:
             solution.save(output)
     _emit(solution, plot, details, as_json)
+
+
+@app.command(epilog="Example: halfstreet look kuhn check,bet")
+def look(
+    game: GameName,
+    line: Annotated[str, typer.Argument(metavar="[LINE]", help="The actions so far, like check,bet.")] = "",
+    settings: Settings = None,
+    lock: Locks = None,
+    ev: Ev = "share",
+    method: Method = None,
+    accuracy: Accuracy = None,
+    output: Output = None,
+    plot: Plot = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show one spot: who holds what, what they do, and what each action earns."""
+    from halfstreet.study.look import look
+    from halfstreet.views.solutions.spot import look_page
+
+    shell.check_outputs(plot=plot, file=output, source=game)
+    locks = shell.locks(lock)
+    with shell.working():
+        found = look(shell.load(game, settings), line, locks=locks, ev=ev, method=method, accuracy=accuracy)
+        if output:
+            found.spot.save(output)
+    _draw(found.solution, plot, line)
+    shell.emit(found, look_page, as_json)
 
 
 @app.command(epilog="Example: halfstreet check kuhn mine.toml")
@@ -81,16 +112,16 @@ def check(
     _emit(solution, plot, details, as_json)
 
 
-def _emit(solution: "Solution", plot: Path | None, details: bool, as_json: bool) -> None:
+def _draw(solution: "Solution", plot: Path | None, line: str | None = None) -> None:
     if plot:
         from halfstreet.views.media import plots
-        from halfstreet.views.solutions import plot as strategy_plot
+        from halfstreet.views.solutions.layouts import layout
 
-        plots.save(strategy_plot.draw(solution), plot)
-    if as_json:
-        shell.emit(solution, as_json)
-    else:
-        from halfstreet.views.media import terminal
-        from halfstreet.views.solutions import solution as view
+        plots.save(layout(solution).picture(line), plot)
 
-        terminal.show(view.page(solution, details))
+
+def _emit(solution: "Solution", plot: Path | None, details: bool, as_json: bool) -> None:
+    from halfstreet.views.solutions.solution import page
+
+    _draw(solution, plot)
+    shell.emit(solution, partial(page, details=details), as_json)

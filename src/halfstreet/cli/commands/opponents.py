@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from halfstreet.cli import shell
+from halfstreet.cli.commands.options import Accuracy, Method
 from halfstreet.cli.shell import AsJson, Ev, GameName, Plot, Settings
 
 app = typer.Typer()
@@ -27,21 +28,24 @@ def exploit(
         str | None, typer.Option(metavar="CHIPS", help="How far the worst case may fall below the game's value.")
     ] = None,
     settings: Settings = None,
+    ev: Ev = "net",
+    method: Method = None,
+    accuracy: Accuracy = None,
     plot: Plot = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the best answer to what an opponent does."""
     from halfstreet.study.opponents.exploit import exploit
+    from halfstreet.views.opponents import exploit as view
 
     shell.check_outputs(plot=plot)
     with shell.working():
-        result = exploit(shell.load(game, settings), _sources(seen), risk=risk)
+        result = exploit(shell.load(game, settings), _sources(seen), risk=risk, ev=ev, method=method, accuracy=accuracy)
     if plot:
         from halfstreet.views.media import plots
-        from halfstreet.views.opponents import exploit as view
 
         plots.save(view.draw(result), plot)
-    shell.emit(result, as_json)
+    shell.emit(result, view.page, as_json)
 
 
 @app.command(epilog='Example: halfstreet infer calling-station --seen "K:bet,call=22 of 40" --for a')
@@ -57,10 +61,11 @@ def infer(
 ) -> None:
     """Find the parameter that explains what was seen."""
     from halfstreet.study.opponents.infer import infer
+    from halfstreet.views.opponents.inference import page
 
     with shell.working():
         result = infer(shell.load(game, settings), _sources(seen), parameter, start=start, end=end, ev=ev)
-    shell.emit(result, as_json)
+    shell.emit(result, page, as_json)
 
 
 def _sources(seen: list[str]) -> list[Path | dict[str, str]]:

@@ -45,6 +45,7 @@ def simulate(
 ) -> None:
     """Play a game or a wager out, beside its exact expectation."""
     from halfstreet.study.simulation.simulate import Subject, simulate
+    from halfstreet.views.simulation.report import page
     from halfstreet.wagers import between, guesses, hilo, kelly, shoe
 
     refuse(context, _GAME.union(*_WAGERS.values()) - _WAGERS.get(game.lower(), _GAME), game)
@@ -70,4 +71,4 @@ def simulate(
         simulation = simulate(subject, rounds=rounds, seed=seed, locks=held, paths=paths, session=session, flat=flat)
         if plot:
             simulation.plot(plot)
-    emit(simulation, as_json)
+    emit(simulation, page, as_json)

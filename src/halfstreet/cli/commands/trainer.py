@@ -84,12 +84,13 @@ def drill(
     from halfstreet.trainer.drill import drill, due_topics
     from halfstreet.trainer.progress import progress
     from halfstreet.trainer.store import Store
+    from halfstreet.views.trainer.pages import page
 
     if show_progress:
         refuse(context, {"rounds", "seed"}, "--progress")
         if topic:
             raise InputError("--progress shows every topic. Leave out the topic, or --progress to drill it.")
-        shell.emit(progress(Store()), as_json)
+        shell.emit(progress(Store()), page, as_json)
     else:
         store = Store()
         sit(drill([topic] if topic else due_topics(store), rounds=rounds, seed=seed, store=store), as_json)

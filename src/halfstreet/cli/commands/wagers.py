@@ -106,4 +106,6 @@ def kelly(
 
 
 def _answer(advice: "Advice", explain: bool, as_json: bool) -> None:
-    emit(advice.explain() if explain else advice, as_json)
+    from halfstreet.views.wagers.pages import page
+
+    emit(advice.explain() if explain else advice, page, as_json)

@@ -1,13 +1,13 @@
-"""A betting game's sequence form as arrays.
+"""A game as arrays.
 
-A table has a column for each of a player's hands, and a row for each of their actions in the public tree, after row 0
-for the empty sequence. Behaviours, plans and payoffs are all tables.
+A table has a row for each of a player's sequences, and a column for each of their hands, weakest first. Behaviours,
+plans and payoffs are all tables. A game without cards has one hand, so a Gambit tree runs on the same kernels.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, product
 from math import prod
 from typing import NamedTuple
 
@@ -17,9 +17,11 @@ from numpy.typing import DTypeLike
 from halfstreet.engines.cfr import hands, kernels
 from halfstreet.engines.cfr.kernels import Array, Range, Scratch, Terms, Tree
 from halfstreet.engines.cfr.lanes import WIDTH
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.games.poker.lines import PublicTree
-from halfstreet.seats import PLAYERS, Pair, Player, both, seated
+from halfstreet.games.game import Game
+from halfstreet.games.positions import Position
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import Pair, Player, both, seated
+from halfstreet.strategy.frequencies import Fixed
 
 _CACHE_LINE = 64
 
@@ -30,6 +32,7 @@ class Term(NamedTuple):
     sequences: Pair[int]
     on_mass: Pair[float] = (0, 0)
     on_lead: Pair[float] = (0, 0)
+    on_tie: Pair[float] = (0, 0)
     hands: Pair[int] = (-1, -1)
 
 
@@ -38,12 +41,25 @@ class Form:
     ranges: Pair[Range]
     terms: Pair[Terms]  # of the felt payoffs
     trees: Pair[Tree]
-    rows: Sequence[int]  # by node: the row of its action
     sizes: Pair[int]  # how many rows each player has
+    columns: Pair[Array]  # by hand of the game
+    bonuses: Pair[Array]  # what each sequence earns whatever the opponent does; a table with no rows if nothing
 
     def table(self, player: Player, rows: int | None = None) -> Array:
         weights = self.ranges[player].weights
         return _aligned((rows or self.sizes[player], len(weights)), weights.dtype)
+
+    def tabled(self, player: Player, by_hand: Sequence[Sequence[Figure]]) -> Array:
+        """A table from rows in the game's own order of hands."""
+        table = self.table(player, len(by_hand))
+        for row, amounts in zip(table, by_hand):
+            row[self.columns[player]] = amounts
+        return table
+
+    def listed(self, player: Player, row: Array) -> list[float]:
+        """One row of a table, in the game's own order of hands."""
+        by_hand: list[float] = row[self.columns[player]].tolist()
+        return by_hand
 
     def decisions(self, player: Player) -> list[tuple[int, slice]]:
         """Each decision as the row that leads to it and the rows of its actions, parents first."""
@@ -81,35 +97,30 @@ class Form:
 
     def payoffs(self, player: Player, opposing: Array, terms: Pair[Terms] | None = None, rows: int = 0) -> Array:
         """What each sequence earns at once against a plan: for a hand of weight one, times the weight that it meets."""
-        other, terms, worth = 1 - player, terms or self.terms, self.table(player, rows)
-        kernels.pay(self.ranges[player], terms[player], self.ranges[other], terms[other], opposing, worth, self.scratch)
+        other, paid, worth = 1 - player, terms or self.terms, self.table(player, rows)
+        kernels.pay(self.ranges[player], paid[player], self.ranges[other], paid[other], opposing, worth, self.scratch)
+        if not terms and len(self.bonuses[player]):
+            worth += self.bonuses[player]
         return worth
 
-    def meetings(self, player: Player, opposing: Array) -> Pair[Array]:
-        """By row of the opposing plan: the weight that each hand meets, and of that the weaker less the stronger."""
+    def meetings(self, player: Player, opposing: Array) -> list[Array]:
+        """By row of the opposing plan: the weight that each hand meets, the weaker less the stronger, and the equal."""
         count = len(opposing)
         terms = [Term(seated(player, row, row), on_mass=(1, 1)) for row in range(count)]
         terms += [Term(seated(player, count + row, row), on_lead=(1, 1)) for row in range(count)]
-        found = self.payoffs(player, opposing, _batched(terms, opposing.dtype), 2 * count)
-        return found[:count], found[count:]
+        terms += [Term(seated(player, 2 * count + row, row), on_tie=(1, 1)) for row in range(count)]
+        return np.split(self.payoffs(player, opposing, _batched(terms, opposing.dtype), 3 * count), 3)
 
     def best(self, player: Player, payoffs: Array) -> Array:
         """What each sequence earns with the best play after it that fixed locks allow. It overwrites `payoffs`."""
         kernels.back_up(self.trees[player], payoffs)
         return payoffs
 
-    def played(self, player: Player, payoffs: Array, behaviour: Array) -> Array:
-        """What each sequence earns when `behaviour` is played after it."""
-        worth = payoffs.copy()
-        for parent, actions in reversed(self.decisions(player)):
-            worth[parent] += (behaviour[actions] * worth[actions]).sum(axis=0)
-        return worth
-
-    def bests(self, player: Player, worth: Array, slack: Array | float = 0) -> Array:
-        """Which free actions earn within `slack` of the most that any does."""
+    def bests(self, player: Player, worth: Array) -> Array:
+        """Which free actions earn the most that any does."""
         free = self.trees[player].free
         open_to = np.where(free, worth, -np.inf) if len(free) else worth
-        return open_to >= self.totals(player, open_to, np.maximum) - slack
+        return open_to >= self.totals(player, open_to, np.maximum)
 
     def mean(self, player: Player, by_hand: Array) -> float:
         """The expectation of amounts that are weighed, like payoffs, by the opposing hands."""
@@ -133,15 +144,22 @@ class Form:
         most, blocks = max(len(side.weights) for side in self.ranges), self.ranges[0].blocks
         return Scratch(*(_aligned((rows, WIDTH), blocks.dtype) for rows in (most, most, len(blocks))))
 
-    def locked(self, player: Player, free: Array, fixed: Array) -> "Form":
-        """The form in which the player's probabilities are `fixed` wherever they are not `free`."""
+    def locked(self, player: Player, given: Fixed) -> "Form":
+        if not given:
+            return self
+        free, fixed, columns = self.table(player) + 1, self.table(player), self.columns[player].tolist()
+        entries = [
+            (s, columns[h], p) for by_hand in given.values() for h, row in by_hand.items() for s, p in row.items()
+        ]
+        rows, held, chances = zip(*entries)
+        free[rows, held], fixed[rows, held] = 0, hands.floats(chances)
         decisions = self.trees[player].decisions.copy()
         decisions[:, 3] = [not free[actions].all() for _, actions in self.decisions(player)]
-        return replace(self, trees=seated(player, Tree(decisions, free.astype(float), fixed), self.trees[1 - player]))
+        return replace(self, trees=seated(player, Tree(decisions, free, fixed), self.trees[1 - player]))
 
-    def unbiased(self, game: BettingGame) -> "Form":
+    def unbiased(self, game: Game) -> "Form":
         """The form in which only money counts."""
-        return replace(self, terms=_batched(_endings(game.tree, self.rows)))
+        return replace(self, terms=_batched(_endings(game)))
 
     def merged(self, unit: float, dtype: DTypeLike) -> tuple["Form", Pair[Array]]:
         """The form with each class of hands as one, ranges of weight 1 and money in `unit`s, and each hand's class."""
@@ -161,6 +179,7 @@ class Form:
             return whole._replace(
                 on_mass=(whole.on_mass / unit).astype(dtype),
                 on_lead=(whole.on_lead / unit).astype(dtype),
+                on_tie=(whole.on_tie / unit).astype(dtype),
                 hands=np.where(whole.hands < 0, -1, classes[player][whole.hands.astype(int)]).astype(dtype),
             )
 
@@ -168,56 +187,57 @@ class Form:
             decisions, *locks = self.trees[player]
             return Tree(decisions, *(table.take(members[player], axis=1).astype(dtype) for table in locks))
 
-        return replace(self, ranges=both(range_of), terms=both(terms_of), trees=both(tree_of)), classes
+        def bonus_of(player: Player) -> Array:
+            bonus: Array = self.bonuses[player].take(members[player], axis=1) / (unit * totals[1 - player])
+            return bonus.astype(dtype)
+
+        merged = replace(self, ranges=both(range_of), terms=both(terms_of), trees=both(tree_of), bonuses=both(bonus_of))
+        return merged, classes
 
     def _marks(self, player: Player) -> Array:
-        """Locks and biases tell hands apart."""
-        marks, named = hands.marks(*self.trees[player][1:]), self.terms[player].hands
+        """Locks, biases and bonuses tell hands apart. A bonus that differs only by rounding does not."""
+        bonus = self.bonuses[player].astype(np.float32) + 0
+        marks, named = hands.marks(*self.trees[player][1:], bonus), self.terms[player].hands
         named = named[named >= 0].astype(int)
         marks[named] = named + 1
         return marks
 
 
-def form_of(game: BettingGame) -> Form:
-    ranges, rows = hands.ranges(game.deal), [0] * len(game.tree.nodes)
-    decisions: Pair[list[tuple[int, int, int, bool]]] = [], []
-    sizes = [1, 1]
-    for player in PLAYERS:
-        for node in game.tree.turns(player):
-            first, sizes[player] = sizes[player], sizes[player] + len(node.children)
-            decisions[player].append((rows[node.last[player]], first, sizes[player], False))
-            for row, action in enumerate(node.children, first):
-                rows[action.index] = row
+def form_of(game: Game) -> Form:
+    """Raises `OverflowError` for a number that no float holds."""
+    ranges, columns = hands.ranges(game.cards), both(lambda player: np.argsort(game.cards.order[player]))
+    nothing = both(lambda player: np.zeros((0, len(ranges[player].weights))))
 
     def tree(player: Player) -> Tree:
-        unlocked = np.zeros((0, len(ranges[player].weights)))
-        return Tree(np.array(decisions[player], np.uint32).reshape(-1, 4), unlocked, unlocked)
+        decisions = [(each.parent, each.first, each.sequences.stop, False) for each in game.decisions[player]]
+        return Tree(np.array(decisions, np.uint32).reshape(-1, 4), nothing[player], nothing[player])
 
-    terms = _batched(_endings(game.tree, rows) + _biases(game, rows))
-    return Form(ranges, terms, both(tree), rows, (sizes[0], sizes[1]))
+    terms, sizes = _batched(_endings(game) + _biases(game, columns)), both(lambda player: len(game.lines[player]))
+    return Form(ranges, terms, both(tree), sizes, columns, nothing)
 
 
-def _endings(tree: PublicTree, rows: Sequence[int]) -> list[Term]:
+def rates(game: Game, ending: Position, player: Player) -> list[float]:
+    """`Pays.rates`, times the chance of the ending."""
+    return [float(rate * ending.chance) if rate else 0.0 for rate in game.pays(ending, player).rates]
+
+
+def _endings(game: Game) -> list[Term]:
     """The money. Folds come last, since a batch without a showdown is quicker."""
-    showdowns, folds = [], []
-    for node in tree.endings():
-        sequences, won = (rows[node.last[0]], rows[node.last[1]]), float(tree.payoff(node, 0, showdown=1))
-        if node.verb == "fold":
-            folds.append(Term(sequences, on_mass=(won, -won)))
-        else:
-            showdowns.append(Term(sequences, on_lead=(won, won)))
-    return showdowns + folds
+    terms = []
+    for ending in game.endings():
+        on_mass, on_lead, on_tie = zip(rates(game, ending, 0), rates(game, ending, 1))
+        terms.append(Term(ending.sequences, on_mass, on_lead, on_tie))
+    return sorted(terms, key=lambda term: not any(term.on_lead + term.on_tie))
 
 
-def _biases(game: BettingGame, rows: Sequence[int]) -> list[Term]:
-    return [
-        Term(
-            (rows[bias.node.last[0]], rows[bias.node.last[1]]),
-            on_mass=seated(bias.player, float(bias.amount), 0),
-            hands=(-1 if bias.hands[0] is None else bias.hands[0], -1 if bias.hands[1] is None else bias.hands[1]),
-        )
-        for bias in game.biases
-    ]
+def _biases(game: Game, columns: Pair[Array]) -> list[Term]:
+    terms = []
+    for bias in game.biases:
+        position = game.positions[bias.position]
+        on_mass = seated(bias.player, float(bias.amount * position.chance), 0)
+        named = ([-1] if own is None else columns[p][list(own)].tolist() for p, own in enumerate(bias.hands))
+        terms += [Term(position.sequences, on_mass, hands=(one, two)) for one, two in product(*named)]
+    return terms
 
 
 def _batched(terms: list[Term], dtype: DTypeLike = float) -> Pair[Terms]:
@@ -225,11 +245,10 @@ def _batched(terms: list[Term], dtype: DTypeLike = float) -> Pair[Terms]:
     numbers = np.fromiter(chain.from_iterable(chain.from_iterable(filled)), float)
 
     def of(player: Player) -> Terms:
-        sequences, on_mass, on_lead, named = numbers[player::2].reshape(-1, 4).T.copy().reshape(4, -1, WIDTH)
-        kinds = np.stack([on_lead.any(axis=1), named.max(axis=1) >= 0], axis=1)
-        return Terms(
-            sequences.astype(np.uint32), on_mass.astype(dtype), on_lead.astype(dtype), named.astype(dtype), kinds
-        )
+        sequences, on_mass, on_lead, on_tie, named = numbers[player::2].reshape(-1, 5).T.copy().reshape(5, -1, WIDTH)
+        kinds = np.stack([on_lead.any(axis=1) | on_tie.any(axis=1), named.max(axis=1) >= 0], axis=1)
+        amounts = (part.astype(dtype) for part in (on_mass, on_lead, on_tie, named))
+        return Terms._make([sequences.astype(np.uint32), *amounts, kinds])
 
     return both(of)
 

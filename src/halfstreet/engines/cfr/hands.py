@@ -13,14 +13,15 @@ import numpy as np
 
 from halfstreet.engines.cfr.kernels import Array, Range
 from halfstreet.engines.cfr.lanes import WIDTH
-from halfstreet.games.cards.ranked import Deal
+from halfstreet.games.cards.ranked import Cards
 from halfstreet.numbers.rationals import Vector
 from halfstreet.seats import PLAYERS, Pair, Player, T, both
 
 
-def ranges(deal: Deal) -> Pair[Range]:
-    """The deal's hands with their own weights. Cards 0 and 1 are the blanks."""
-    _, strengths, exact, held, copies = zip(*(zip(*hands) for hands in deal.ranges))
+def ranges(dealt: Cards) -> Pair[Range]:
+    """The hands with their own weights, in the cards' `order`. Cards 0 and 1 are the blanks."""
+    ordered = (map(hands.__getitem__, order) for hands, order in zip(dealt.ranges, dealt.order))
+    _, strengths, exact, held, copies = zip(*(zip(*hands) for hands in ordered))
     weights, size = both(lambda player: floats(exact[player])), len(held[0][0])
     names = both(lambda player: list(chain.from_iterable(held[player])))
     numbers = {card: number for number, card in enumerate(dict.fromkeys(names[0] + names[1]), 2)}

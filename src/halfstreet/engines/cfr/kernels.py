@@ -36,6 +36,7 @@ class Terms(NamedTuple):
     sequences: Array  # the player's last before it
     on_mass: Array  # paid for each opposing hand that gets there
     on_lead: Array  # paid for each weaker one, and lost to each stronger
+    on_tie: Array  # paid for each equal one
     hands: Array  # the only hand for which it counts, or -1
     kinds: Array  # by row: whether it has a showdown, and whether it names a hand
 
@@ -63,6 +64,7 @@ class Learner(NamedTuple):
     terms: Terms
     tree: Tree
     quotas: Quotas
+    bonus: Array  # see `Form`
     regrets: Array
     average: Array  # plan
 
@@ -95,27 +97,37 @@ def _unblocked(own: Range, holding: Array, hand: int, total: Lanes) -> Lanes:
 
 
 @inlined
-def _sweep(own: Range, other: Range, on_mass: Lanes, on_lead: Lanes, showdown: bool, scratch: Scratch) -> None:
-    """From `scratch.reach` to `scratch.paid`, in one pass from the weakest hands to the strongest."""
+def _sweep(own: Range, other: Range, terms: Terms, batch: int, scratch: Scratch) -> None:
+    """From `scratch.reach` to `scratch.paid`, in one pass from the weakest hands to the strongest.
+
+    The pass counts the weaker hands, those up to the equal ones, and all, so the rates are put in those terms.
+    """
     reach, paid, holding = scratch
+    on_mass, on_lead, on_tie = (
+        load(terms.on_mass, batch, 0),
+        load(terms.on_lead, batch, 0),
+        load(terms.on_tie, batch, 0),
+    )
+    on_weaker, on_no_stronger, on_all, on_twin = on_lead - on_tie, on_lead + on_tie, on_mass - on_lead, on_mass + on_tie
+    showdown = terms.kinds[batch, 0]
     _clear(holding)
     total = filled(paid, 0)
     if showdown:
         for level in range(len(own.levels) - 1):
             for hand in range(own.levels[level], own.levels[level + 1]):
-                store(paid, hand, 0, _unblocked(own, holding, hand, total))
+                store(paid, hand, 0, on_weaker * _unblocked(own, holding, hand, total))
             for hand in range(other.levels[level], other.levels[level + 1]):
                 total += _admit(other, scratch, hand)
             for hand in range(own.levels[level], own.levels[level + 1]):
-                store(paid, hand, 0, load(paid, hand, 0) + _unblocked(own, holding, hand, total))
+                store(paid, hand, 0, load(paid, hand, 0) + on_no_stronger * _unblocked(own, holding, hand, total))
     else:
         for hand in range(other.levels[-1]):
             total += _admit(other, scratch, hand)
     for hand in range(own.levels[-1]):
-        met = _unblocked(own, holding, hand, total)
-        amount = on_mass * (met + load(reach, own.twins[hand], 0) * own.twin_weights[hand])
+        twin = load(reach, own.twins[hand], 0) * own.twin_weights[hand]  # Each of its two cards has ruled it out.
+        amount = on_all * _unblocked(own, holding, hand, total) + on_twin * twin
         if showdown:
-            amount += on_lead * (load(paid, hand, 0) - met)  # weaker + (weaker + tied) - all = weaker - stronger
+            amount += load(paid, hand, 0)
         store(paid, hand, 0, amount)
 
 
@@ -136,7 +148,7 @@ def pay(own: Range, terms: Terms, other: Range, opposing: Terms, plan: Array, wo
             gather(plan, opposing.sequences[batch], hand, scratch.reach)
         if opposing.kinds[batch, 1]:
             _single_out(scratch.reach, load(opposing.hands, batch, 0))
-        _sweep(own, other, load(terms.on_mass, batch, 0), load(terms.on_lead, batch, 0), terms.kinds[batch, 0], scratch)
+        _sweep(own, other, terms, batch, scratch)
         if terms.kinds[batch, 1]:
             _single_out(scratch.paid, load(terms.hands, batch, 0))
         for hand in range(0, worth.shape[1], WIDTH):
@@ -236,6 +248,13 @@ def _play_at(own: Learner, plan: Array, decision: int, recency: float, locked: b
 
 
 @inlined
+def _add(table: Array, worth: Array) -> None:
+    for row in range(table.shape[0]):
+        for hand in range(0, table.shape[1], WIDTH):
+            store(worth, row, hand, load(worth, row, hand) + load(table, row, hand))
+
+
+@inlined
 def _charge(quotas: Quotas, worth: Array) -> None:
     for quota in range(len(quotas.shares)):
         action, faced = quotas.sequences[quota, 0], quotas.sequences[quota, 1]
@@ -281,6 +300,7 @@ def iterate(
             decisions = own.tree.decisions
             if done[0]:
                 pay(own.range, own.terms, other.range, other.terms, plans[1 - player], worth, scratch)
+                _add(own.bonus, worth)
                 _charge(own.quotas, worth)
                 for decision in range(len(decisions) - 1, -1, -1):
                     if decisions[decision, 3]:  # A constant compiles a copy that knows nothing of locks.

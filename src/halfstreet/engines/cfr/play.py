@@ -1,102 +1,110 @@
-"""A `Play` in floating point, for games of a thousand hands and as many nodes."""
+"""A profile evaluated in floating point, for games of a thousand hands and as many nodes."""
 
-from array import array
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import overload
 
 import numpy as np
 
-from halfstreet.engines.cfr.form import Form
+from halfstreet.engines.cfr.form import Form, rates
 from halfstreet.engines.cfr.hands import floats
 from halfstreet.engines.cfr.kernels import Array
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.games.poker.lines import Node
+from halfstreet.games.bias import Bias
+from halfstreet.games.positions import Position
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair, Player, both
-from halfstreet.strategy.play import Amounts, Play
+from halfstreet.strategy.play import Meeting, Play
+from halfstreet.strategy.profile import ByHand, Profile, Strategy
 
 _ROUNDING = 1e-13  # What is left of a range, as a share of it, once a hand has blocked it all.
+
+
+class Tabled(Sequence[ByHand]):
+    """A strategy that stays one table, and hands out a row at a time."""
+
+    def __init__(self, form: Form, player: Player, table: Array) -> None:
+        self.form, self.player, self.table = form, player, table
+
+    @overload
+    def __getitem__(self, sequence: int) -> ByHand: ...
+    @overload
+    def __getitem__(self, sequence: slice) -> Strategy: ...
+    def __getitem__(self, sequence: int | slice) -> ByHand | Strategy:
+        if isinstance(sequence, slice):
+            return Tabled(self.form, self.player, self.table[sequence])
+        return self.form.listed(self.player, self.table[sequence])
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+
+def table_of(form: Form, player: Player, profile: Profile) -> Array:
+    strategy = profile.strategies[player]
+    return strategy.table if isinstance(strategy, Tabled) else form.tabled(player, strategy)
 
 
 class FloatPlay(Play):
     """It keeps tables, and hands out lists of plain floats."""
 
-    def __init__(self, game: BettingGame, form: Form, behaviours: Pair[Array], plans: Pair[Array]) -> None:
-        self.game, self.form, self.behaviours, self.plans = game, form, behaviours, plans
-        self.profile = both(lambda player: by_sequence(game, form, player, behaviours[player]))
+    def __init__(self, profile: Profile, form: Form) -> None:
+        super().__init__(profile)
+        self.form = form
+        self._meetings, self._worths = cache(self._meetings_of), cache(self._worths_of)
 
-    def number(self, value: Number) -> float:
-        return float(value)
+    def figure(self, number: Number) -> float:
+        return float(number)
 
-    def frequency(self, action: Node) -> Amounts:
-        return self._listed(self.behaviours[action.actor][self.form.rows[action.index]], action.actor)
+    def frequency(self, player: Player, sequence: int) -> ByHand:
+        return self.form.listed(player, self._behaviours[player][sequence])
 
-    def reach(self, node: Node, player: Player) -> Amounts:
-        return self._listed(self.plans[player][self._row(node, player)], player)
+    def reach(self, player: Player, sequence: int) -> ByHand:
+        return self.form.listed(player, self._plans[player][sequence])
 
-    def mass(self, node: Node, player: Player) -> Amounts:
-        return self._listed(self._meetings[player][0][self._row(node, 1 - player)], player)
+    def meeting(self, player: Player, opposing: int) -> Meeting:
+        return Meeting(*(self.form.listed(player, table[opposing]) for table in self._meetings(player)))
 
-    def lead(self, node: Node, player: Player) -> Amounts:
-        return self._listed(self._meetings[player][1][self._row(node, 1 - player)], player)
-
-    def worth(self, node: Node, player: Player) -> Amounts:
-        return self._listed(self._worths[player][node.index], player)
-
-    def _row(self, node: Node, player: Player) -> int:
-        return self.form.rows[node.last[player]]
-
-    def _listed(self, by_hand: Array, player: Player) -> Amounts:
-        found: list[float] = by_hand[: len(self.game.deal.ranges[player])].tolist()
-        return found
+    def worth(self, position: Position, player: Player, felt: bool = False) -> ByHand:
+        return self.form.listed(player, self._worths(player, felt and bool(self.game.biases))[position.index])
 
     @cached_property
-    def _meetings(self) -> Pair[Pair[Array]]:
-        def of(player: Player) -> Pair[Array]:
-            opposing = self.plans[1 - player]
-            mass, lead = self.form.meetings(player, opposing)
-            mass[mass < _ROUNDING * (opposing * self.form.ranges[1 - player].weights).sum(axis=1, keepdims=True)] = 0
-            mass[0, : len(self.game.deal.masses[player])] = floats(self.game.deal.masses[player])
-            return mass, lead.clip(-mass, mass, out=lead)
-
-        return both(of)
+    def weights(self) -> Pair[ByHand]:
+        return both(lambda player: self.form.listed(player, self.form.ranges[player].weights))
 
     @cached_property
-    def _worths(self) -> Pair[Array]:
-        def of(player: Player) -> Array:
-            tree, (mass, lead) = self.game.tree, self._meetings[player]
-            worth = self.form.table(player, len(tree.nodes))
-            for node in reversed(tree.nodes):
-                if node.player is None:
-                    faced = (mass if node.verb == "fold" else lead)[self._row(node, 1 - player)]
-                    worth[node.index] += float(tree.payoff(node, player, showdown=1)) * faced
-                if node.parent:
-                    chance = self.behaviours[player][self._row(node, player)] if node.actor == player else 1
-                    worth[node.parent.index] += chance * worth[node.index]
-            return worth
+    def _behaviours(self) -> Pair[Array]:
+        return both(lambda player: table_of(self.form, player, self.profile))
 
-        return both(of)
+    @cached_property
+    def _plans(self) -> Pair[Array]:
+        return both(lambda player: self.form.plan(player, self._behaviours[player]))
 
+    def _meetings_of(self, player: Player) -> list[Array]:
+        opposing, form = self._plans[1 - player], self.form
+        mass, lead, tied = form.meetings(player, opposing)
+        mass[mass < _ROUNDING * (opposing * form.ranges[1 - player].weights).sum(axis=1, keepdims=True)] = 0
+        mass[0, form.columns[player]] = floats(self.game.cards.masses[player])
+        return [mass, lead.clip(-mass, mass, out=lead), tied.clip(0, mass, out=tied)]
 
-def by_sequence(game: BettingGame, form: Form, player: Player, table: Array) -> Amounts:
-    """A table in the order of the game's sequences: by decision, then by hand, then by action."""
-    hands = len(game.deal.ranges[player])
-    found = array("d", [1]) * (1 + hands * (len(table) - 1))
-    for actions, part in _parts(form, player, np.frombuffer(found), hands):
-        part[:] = table[actions, :hands]
-    return found
+    def _worths_of(self, player: Player, felt: bool) -> Array:
+        """By position."""
+        game, meetings = self.game, self._meetings(player)
+        worths = self.form.table(player, len(game.positions))
+        for bias in game.biases if felt else ():
+            if bias.player == player:
+                worths[bias.position] += self._feeling(bias)
+        for position in reversed(game.positions):
+            worth, mix = worths[position.index], position.decision if position.player == player else None
+            for action, child in enumerate(position.children):
+                worth += worths[child.index] * (self._behaviours[player][mix.first + action] if mix else 1)
+            for rate, met in () if position.children else zip(rates(game, position, player), meetings):
+                if rate:
+                    worth += rate * met[position.sequences[1 - player]]
+        return worths
 
-
-def by_row(game: BettingGame, form: Form, player: Player, sequences: Array) -> Array:
-    """The opposite of `by_sequence`."""
-    hands, table = len(game.deal.ranges[player]), form.table(player)
-    table[0] = sequences[0]
-    for actions, part in _parts(form, player, sequences, hands):
-        table[actions, :hands] = part
-    return table
-
-
-def _parts(form: Form, player: Player, sequences: Array, hands: int) -> list[tuple[slice, Array]]:
-    return [
-        (actions, sequences[1 + hands * (actions.start - 1) : 1 + hands * (actions.stop - 1)].reshape(hands, -1).T)
-        for _, actions in form.decisions(player)
-    ]
+    def _feeling(self, bias: Bias) -> Array:
+        player, position = bias.player, self.game.positions[bias.position]
+        ranges = self.game.cards.ranges
+        named = both(lambda p: self.form.tabled(p, [[bias.holds(p, hand) for hand in range(len(ranges[p]))]]))
+        reach = np.multiply(named[1 - player], self._plans[1 - player][position.sequences[1 - player]])
+        feeling: Array = float(bias.amount * position.chance) * named[player] * self.form.meetings(player, reach)[0]
+        return feeling.ravel()

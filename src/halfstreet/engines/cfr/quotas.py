@@ -14,24 +14,16 @@ import numpy as np
 from halfstreet.engines.cfr.form import Form
 from halfstreet.engines.cfr.kernels import Array
 from halfstreet.seats import Player
+from halfstreet.strategy.locks import Quota
 
 _TOLERANCE = 1e-10  # the least that HiGHS takes
-_DEAREST = 1e6  # price, where payoffs are about 1
+_HIGHEST = 1e6  # price, where payoffs are about 1
 _MOST_RESPONSES = 2_000
-
-
-class Quota(NamedTuple):
-    """Of the player's own range that gets to row `faced`, `share` takes row `action`."""
-
-    action: int
-    faced: int
-    share: float
 
 
 class Mixture(NamedTuple):
     bound: float  # no plan within the locks earns more
     plan: Array
-    kept: bool  # whether the plan keeps the locks; if not, none does
 
 
 @dataclass(frozen=True)
@@ -44,13 +36,15 @@ class Held:
 
     def excesses(self, plan: Array) -> Array:
         chances = self.form.opposition[self.player]
-        return np.array([self.form.mean(self.player, chances * (plan[a] - s * plan[f])) for a, f, s in self.quotas])
+        return np.array(
+            [self.form.mean(self.player, chances * (plan[a] - float(s) * plan[f])) for a, f, s in self.quotas]
+        )
 
     def charged(self, payoffs: Array, prices: Array) -> Array:
         charged, met = payoffs.copy(), self.form.opposition[self.player]
         for (action, faced, share), price in zip(self.quotas, prices):
             charged[action] -= price * met
-            charged[faced] += price * share * met
+            charged[faced] += price * float(share) * met
         return charged
 
     def response(self, payoffs: Array, prices: Array) -> Array:
@@ -79,11 +73,11 @@ class Held:
         for weight, prices in zip(weights[-len(tried) :], tried):
             if weight:
                 plan += weight * self.response(payoffs, prices)
-        return Mixture(float(bound * unit), plan, abs(self.excesses(plan)).max() < 100 * _TOLERANCE)
+        return Mixture(float(bound * unit), plan)
 
 
 class _Master:
-    """The best mixture of plans whose excesses cancel. Until there is one, it pays dearly for what is left."""
+    """The best mixture of plans whose excesses cancel. Until there is one, it pays heavily for what is left."""
 
     def __init__(self, quotas: int) -> None:
         from halfstreet.numbers.linear.highs import FloatProgram, equations
@@ -91,7 +85,7 @@ class _Master:
         self.value, self.quotas = -np.inf, quotas
         self.program = FloatProgram(equations([0] * quotas + [1]), _TOLERANCE, small_matrix_value=1e-12)
         for slack in np.concatenate([np.eye(quotas), -np.eye(quotas)]):
-            self.program.add_column(_DEAREST, np.append(slack, 0))
+            self.program.add_column(_HIGHEST, np.append(slack, 0))
 
     def add(self, value: float, excesses: Array) -> Array:
         """Take in one more plan, and return the new prices."""

@@ -12,8 +12,9 @@ from halfstreet import progress
 from halfstreet.engines.cfr import kernels
 from halfstreet.engines.cfr.form import Form
 from halfstreet.engines.cfr.kernels import Array, Learner, Quotas
-from halfstreet.engines.cfr.quotas import Held, Quota
+from halfstreet.engines.cfr.quotas import Held
 from halfstreet.seats import PLAYERS, Pair, Player, both
+from halfstreet.strategy.locks import Quota
 
 Ending: TypeAlias = Literal["reached", "interrupted", "stalled"]
 
@@ -105,7 +106,7 @@ class _Run:
 
     def __init__(self, whole: Form, accuracy: float, quotas: Pair[Sequence[Quota]]) -> None:
         self.whole, self.quotas = whole, quotas
-        stakes = [part for terms in whole.terms for part in (terms.on_mass, terms.on_lead)]
+        stakes = [part for terms in whole.terms for part in (terms.on_mass, terms.on_lead, terms.on_tie)]
         self.unit = max(float(abs(part).max()) for part in stakes) or 1.0
         self.faint = min(accuracy / self.unit / 20, 1e-4)  # Leaving out a line this rare costs next to nothing.
         self.done = np.array([-1])
@@ -125,12 +126,14 @@ class _Run:
             self.plans[player][0] = self.learners[player].average[0] = 1
 
     def _learner(self, player: Player) -> Learner:
-        form, held = self.form, np.array(self.quotas[player]).reshape(-1, 3)
+        form, held = self.form, np.array(self.quotas[player], float).reshape(-1, 3)
         weights = form.table(player, 2)
         weights[:] = form.opposition[player], form.opposition[player] * form.ranges[player].weights
         quotas = Quotas(held[:, :2].astype(int, order="C"), held[:, 2].copy(), weights, *np.zeros((4, len(held))))
         tables = form.table(player), form.table(player)
-        return Learner(form.ranges[player], form.terms[player], form.trees[player], quotas, *tables)
+        return Learner(
+            form.ranges[player], form.terms[player], form.trees[player], quotas, form.bonuses[player], *tables
+        )
 
     def _widen(self) -> None:
         learners, plans = self.learners, self.plans

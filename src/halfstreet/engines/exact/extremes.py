@@ -2,7 +2,7 @@
 
 A probability is a ratio of two entries of a plan, so each end is a linear-fractional program over the optimal face,
 solved by Dinkelbach's method ("On nonlinear fractional programming", 1967). Every plan met on the way widens the
-spans of all actions, and most ends are 0 or 1, so few need a program of their own.
+extremes of all actions, and most ends are 0 or 1, so few need a program of their own.
 """
 
 from halfstreet import limits, progress
@@ -12,28 +12,28 @@ from halfstreet.numbers.linear.program import Program
 from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, add
 from halfstreet.seats import Pair, Player, both
 
-Spans = dict[int, Pair[Number]]
+Extremes = dict[int, Pair[Number]]
 
 
-def spans(form: SequenceForm) -> Pair[Spans]:
+def extremes(form: SequenceForm) -> Pair[Extremes]:
     """By sequence, for the decisions that some equilibrium plan of the player leads to."""
     limits.SPAN_SEQUENCES.check(sum(form.sizes))
     faces = optimal_faces(form)
-    return both(lambda player: _Survey(form, player, faces[player]).spans())
+    return both(lambda player: _Survey(form, player, faces[player]).extremes())
 
 
 class _Survey:
     def __init__(self, form: SequenceForm, player: Player, face: Program) -> None:
         self.form, self.player, self.face = form, player, face
-        self.seen: Spans = {}
+        self.seen: Extremes = {}
 
-    def spans(self) -> Spans:
+    def extremes(self) -> Extremes:
         self._explore()
         decisions = [decision for decision in self.form.decisions[self.player] if decision.first in self.seen]
         for done, decision in enumerate(decisions):
             progress.report(f"Finding all equilibria of player {self.player + 1}", done / len(decisions))
             used = [sequence for sequence in decision.sequences if self.seen[sequence][1]]
-            # The span of one of two actions settles the other's.
+            # The extremes of one of two actions settle the other's.
             for sequence in used if len(used) > 2 else used[1:]:
                 for end in 0, 1:
                     self._push(sequence, decision.parent, end)
@@ -47,7 +47,7 @@ class _Survey:
         self.face.forbid(unmet)
 
     def _push(self, sequence: int, parent: int, end: int) -> None:
-        """Move one end of a span, the lower (0) or the upper (1), as far as it goes."""
+        """Move one extreme, the lower (0) or the upper (1), as far as it goes."""
         while (bound := self.seen[sequence][end]) != end:
             beyond: Row = {}
             add(beyond, {sequence: ONE, parent: -bound}, ONE if end else -ONE)

@@ -1,6 +1,6 @@
-"""The sequence form, which every finite game becomes and every exact solver reads.
+"""The sequence form, which the exact engine makes of a game and all its solvers read.
 
-A sequence is one player's own choices so far, numbered from the empty one, 0. A plan gives each sequence the
+Here a sequence is one hand's own choices so far, numbered from the empty one, 0. A plan gives each sequence the
 product of its choices' probabilities, which makes payoffs linear in each player's plan (von Stengel, "Efficient
 computation of behavior strategies", 1996).
 """
@@ -8,31 +8,15 @@ computation of behavior strategies", 1996).
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from halfstreet.games.positions import Decision
 from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, Vector, add, dot
 from halfstreet.seats import Pair, Player, both
 
 Behaviour: TypeAlias = Vector  # by sequence: the probability of its last choice
 Plan: TypeAlias = Vector  # by sequence: the probability of all its choices
-Profile: TypeAlias = Pair[Behaviour]
-
-
-class Decision(NamedTuple):
-    """An information set. Its actions extend the sequence `parent` to those numbered from `first` on."""
-
-    prefix: str  # with an action, it makes an address
-    actions: tuple[str, ...]
-    parent: int
-    first: int
-
-    @property
-    def sequences(self) -> range:
-        return range(self.first, self.first + len(self.actions))
-
-    @property
-    def addresses(self) -> list[str]:
-        return [self.prefix + action for action in self.actions]
+Behaviours: TypeAlias = Pair[Behaviour]
 
 
 @dataclass(frozen=True)
@@ -54,8 +38,8 @@ class Payoff:
 
 
 @dataclass(frozen=True)
-class Locks:
-    """What one player is held to."""
+class Constraints:
+    """One player's locks, on their sequences."""
 
     fixed: Row = field(default_factory=dict)  # sequence to the probability of its last choice
     quotas: Sequence[Row] = ()  # functions of the plan that must be zero
@@ -70,8 +54,8 @@ class SequenceForm:
     money: Pair[Payoff]
     felt: Pair[Payoff]  # money with biases and altruism: what the players maximise
     constant_sum: bool  # of the felt payoffs
-    endings: Pair[Payoff] | None = None  # pays 1 in every play, so it measures how likely a decision is
-    locks: Pair[Locks] = (Locks(), Locks())
+    endings: Pair[Payoff] | None = None  # without cards: pays 1 in every play, so it measures how likely a decision is
+    locks: Pair[Constraints] = (Constraints(), Constraints())
 
     @cached_property
     def sizes(self) -> Pair[int]:
@@ -86,12 +70,8 @@ class SequenceForm:
                     plan[sequence] *= plan[decision.parent]
         return plan
 
-    def plans(self, profile: Profile) -> Pair[Plan]:
-        return both(lambda player: self.plan(player, profile[player]))
-
-    def uniform(self, player: Player) -> list[Number]:
-        """The behaviour that takes every action equally often."""
-        return [ONE] + [ONE / len(decision.actions) for decision in self.decisions[player] for _ in decision.actions]
+    def plans(self, behaviours: Behaviours) -> Pair[Plan]:
+        return both(lambda player: self.plan(player, behaviours[player]))
 
     def choices(self, player: Player, plan: Plan) -> Row:
         """The behaviour behind a plan, at the decisions that the plan reaches."""

@@ -11,11 +11,30 @@ from math import prod
 from flint import fmpq_mat
 
 from halfstreet import limits
-from halfstreet.engines.exact.form import Decision, Payoff, Plan, SequenceForm
+from halfstreet.engines.exact.expansion import Expansion
+from halfstreet.engines.exact.form import Payoff, Plan, SequenceForm
+from halfstreet.games.game import Game
+from halfstreet.games.matrix import Cells
+from halfstreet.games.positions import Decision
 from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, total
 from halfstreet.seats import Pair, Player, both
 
 _UNCOUNTED = 10**18  # Counting stops here, where a product of many decisions would only grow long.
+
+
+def normal_form(game: Game) -> tuple[Pair[tuple[str, ...]], Cells]:
+    """Each player's pure strategies, named by their choices, and what both feel in each cell."""
+    limits.EXACT_CELLS.check(game.cells if game.has_cards else 0)
+    expansion = Expansion(game)
+    form, plans = expansion.form, pure_strategies(expansion.form)
+
+    def name(player: Player, plan: Plan) -> str:
+        choices = (s for decision in form.decisions[player] if len(decision.actions) > 1 for s in decision.sequences)
+        return " ".join(expansion.addresses[player][s] for s in choices if plan[s]) or "no choice"
+
+    first, second = both(lambda player: payoff_matrix(form.felt[player], plans[player], plans[1 - player]))
+    names = both(lambda player: tuple(name(player, plan) for plan in plans[player]))
+    return names, [list(zip(one, two)) for one, two in zip(first, zip(*second))]
 
 
 def pure_strategies(form: SequenceForm) -> Pair[list[Plan]]:

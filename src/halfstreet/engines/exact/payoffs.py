@@ -1,76 +1,90 @@
-"""A betting game's payoffs in sequence form, with as many nonzeros as hands × nodes.
+"""A game's payoffs in sequence form, with as many nonzeros as hands × positions.
 
-At an ending, a hand earns the stake times a weight of opposing hands: all of them after a fold, the weaker less the
-stronger at a showdown. Both are running sums over the opponent's plan, which `Payoff.sums` holds once for all hands.
+At an ending, a hand earns in proportion to some weights of opposing hands: all of them, the weaker less the stronger,
+and the equal ones. These are running sums over the opponent's plan, which `Payoff.sums` holds once for all hands.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
+from typing import TypeAlias
 
 from halfstreet.engines.exact.form import Payoff
-from halfstreet.games.bias import Bias
-from halfstreet.games.cards.ranked import Deal, Group
-from halfstreet.games.poker.lines import Node, PublicTree
+from halfstreet.games.cards.ranked import Group
+from halfstreet.games.game import Game
+from halfstreet.games.positions import Pays, Position
 from halfstreet.numbers.rationals import ONE, Number, Row, add
-from halfstreet.seats import Player, seated
+from halfstreet.seats import Pair, Player, seated
+
+Faced: TypeAlias = list[tuple[int, Row]]  # hands, each with a weight of opposing hands as a function of their plan
 
 _LONGEST_INLINE = 4  # A shorter sum costs the LP less written out than as a variable of its own.
 
 
-class Ledger:
-    """Writes down one player's payoffs."""
+class PayoffWriter:
+    """Writes down one player's payoffs. `sequences` are those of an `Expansion`."""
 
-    def __init__(self, tree: PublicTree, deal: Deal, sequences: Sequence[Sequence[int]], player: Player) -> None:
-        self.tree, self.deal, self.sequences, self.player = tree, deal, sequences, player
-        self.own_size, self.other_size = (
-            1 + len(deal.ranges[who]) * sum(len(node.children) for node in tree.turns(who))
-            for who in (player, 1 - player)
-        )
-        self.chances = [hand.weight / deal.mass for hand in deal.ranges[player]]
+    def __init__(self, game: Game, sequences: Pair[Sequence[Sequence[int]]], player: Player) -> None:
+        self.game, self.cards, self.player = game, game.cards, player
+        self.own, self.opposing = seated(player, *sequences)
+        self.own_size, self.other_size = (1 + len(side[0]) * (len(side) - 1) for side in (self.own, self.opposing))
+        self.chances = [hand.weight / self.cards.mass for hand in self.cards.ranges[player]]
         self.sums: list[Row] = []
         self._totals = cache(self._group_totals)
 
     def money(self) -> Payoff:
-        rows: list[Row] = [{} for _ in range(self.own_size)]
-        for ending in self.tree.endings():
-            faced = self._everybody(ending) if ending.verb == "fold" else self._lead(ending)
-            self._pay(rows, ending, self.tree.payoff(ending, self.player, showdown=1), faced)
-        return Payoff(rows, tuple(self.sums))
+        return self._at_endings(lambda ending: self.game.pays(ending, self.player))
 
-    def felt(self, money: Payoff, biases: Sequence[Bias]) -> Payoff:
-        if not (own := [bias for bias in biases if bias.player == self.player]):
+    def endings(self) -> Payoff:
+        """What pays 1 in every play."""
+        return self._at_endings(lambda _: Pays.flat(ONE))
+
+    def felt(self, money: Payoff) -> Payoff:
+        if not (own := [bias for bias in self.game.biases if bias.player == self.player]):
             return money
         rows = [dict(row) for row in money.rows]
         for bias in own:
-            hand, other = bias.hands[self.player], bias.hands[1 - self.player]
-            faced = self._everybody(bias.node) if other is None else self._only(bias.node, other)
-            self._pay(rows, bias.node, bias.amount, [term for term in faced if hand in (None, term[0])])
+            position, others = self.game.positions[bias.position], bias.hands[1 - self.player]
+            played = position.sequences[1 - self.player]
+            faced = self._everybody(played) if others is None else self._only(played, others)
+            self._pay(rows, position, bias.amount, [term for term in faced if bias.holds(self.player, term[0])])
         return Payoff(rows, tuple(self.sums))
 
-    def _pay(self, rows: list[Row], node: Node, amount: Number, faced: list[tuple[int, Row]]) -> None:
-        """Credit each hand that reaches `node` with `amount` times the weights listed for it."""
-        own = self.sequences[node.last[self.player]]
+    def _at_endings(self, pays: Callable[[Position], Pays]) -> Payoff:
+        rows: list[Row] = [{} for _ in range(self.own_size)]
+        for ending in self.game.endings():
+            own, played = seated(self.player, *ending.sequences)
+            if not self.game.has_cards:  # A matrix may have a quarter of a million endings.
+                add(rows[own], {played: pays(ending).tie}, ending.chance)
+                continue
+            for rate, faced in zip(pays(ending).rates, (self._everybody, self._lead, self._tied)):
+                if rate:
+                    self._pay(rows, ending, rate, faced(played))
+        return Payoff(rows, tuple(self.sums))
+
+    def _pay(self, rows: list[Row], position: Position, amount: Number, faced: Faced) -> None:
+        """Credit each hand that reaches `position` with `amount` times the weights listed for it."""
+        own, amount = self.own[position.sequences[self.player]], amount * position.chance
         worth = [amount * chance for chance in self.chances]
         for hand, weight in faced:
             add(rows[own[hand]], weight, worth[hand])
 
-    def _everybody(self, node: Node) -> list[tuple[int, Row]]:
+    def _everybody(self, played: int) -> Faced:
         return [
             (hand, whole)
-            for group, whole in zip(self.deal.groups, self._totals(node.last[1 - self.player]))
+            for group, whole in zip(self.cards.groups, self._totals(played))
             for level in group.levels
             for hand in level[self.player]
         ]
 
-    def _lead(self, node: Node) -> list[tuple[int, Row]]:
-        action, terms = node.last[1 - self.player], []
-        for group, whole in zip(self.deal.groups, self._totals(action)):
+    def _lead(self, played: int) -> Faced:
+        terms = []
+        for group, whole in zip(self.cards.groups, self._totals(played)):
             if len(group.levels) == 1:
-                continue  # Equal hands split the pot.
+                continue  # Equal hands lead nobody.
             lead = {index: -weight for index, weight in whole.items()}
             for level in group.levels:
                 # A level's hands go from stronger to tied, and then from tied to weaker.
-                held = self._held(action, group, level[1 - self.player])
+                held = self._held(played, group, level[1 - self.player])
                 add(lead, held)
                 if level[self.player]:
                     lead = self._named(lead)
@@ -78,23 +92,33 @@ class Ledger:
                 add(lead, held)
         return terms
 
-    def _only(self, node: Node, other: int) -> list[tuple[int, Row]]:
-        sequence = self.sequences[node.last[1 - self.player]][other]
+    def _tied(self, played: int) -> Faced:
         return [
-            (index, {sequence: self.deal.ways(*seated(self.player, index, other)) / hand.weight})
-            for index, hand in enumerate(self.deal.ranges[self.player])
+            (hand, equal)
+            for group in self.cards.groups
+            for level in group.levels
+            if all(level)
+            for equal in [self._named(self._held(played, group, level[1 - self.player]))]
+            for hand in level[self.player]
         ]
 
-    def _group_totals(self, action: int) -> list[Row]:
+    def _only(self, played: int, others: Collection[int]) -> Faced:
         return [
-            self._named(self._held(action, group, [hand for level in group.levels for hand in level[1 - self.player]]))
-            for group in self.deal.groups
+            (index, {self.opposing[played][other]: self.cards.ways(*seated(self.player, index, other)) / hand.weight})
+            for index, hand in enumerate(self.cards.ranges[self.player])
+            for other in others
         ]
 
-    def _held(self, action: int, group: Group, hands: list[int]) -> Row:
-        """The signed weight of the opposing `hands` that take `action`."""
-        sequences, opposing = self.sequences[action], self.deal.ranges[1 - self.player]
-        if action:
+    def _group_totals(self, played: int) -> list[Row]:
+        return [
+            self._named(self._held(played, group, [hand for level in group.levels for hand in level[1 - self.player]]))
+            for group in self.cards.groups
+        ]
+
+    def _held(self, played: int, group: Group, hands: list[int]) -> Row:
+        """The signed weight of those of the opposing `hands` that have `played` a sequence."""
+        sequences, opposing = self.opposing[played], self.cards.ranges[1 - self.player]
+        if played:
             return {sequences[hand]: group.sign * opposing[hand].weight for hand in hands}
         return {0: group.sign * sum(opposing[hand].weight for hand in hands)} if hands else {}
 

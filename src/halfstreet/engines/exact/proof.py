@@ -1,6 +1,6 @@
 """The proof of an equilibrium: exact best responses in the whole game gain nothing."""
 
-from halfstreet.engines.exact.form import Profile, SequenceForm, earned
+from halfstreet.engines.exact.form import Behaviours, SequenceForm, earned
 from halfstreet.engines.exact.maximin import plans_of
 from halfstreet.engines.exact.response import best_values
 from halfstreet.numbers.rationals import Number, Vector
@@ -14,9 +14,9 @@ def best_value(form: SequenceForm, player: Player, payoffs: Vector) -> Number:
     return best_values(form, player, payoffs)[0]
 
 
-def gains(form: SequenceForm, profile: Profile) -> Pair[Number]:
+def gains(form: SequenceForm, behaviours: Behaviours) -> Pair[Number]:
     """What each player would add to their felt value by deviating; zero for both at an equilibrium."""
-    plans = form.plans(profile)
+    plans = form.plans(behaviours)
 
     def gain(player: Player) -> Number:
         payoffs = form.felt[player].against(plans[1 - player])
@@ -25,8 +25,8 @@ def gains(form: SequenceForm, profile: Profile) -> Pair[Number]:
     return both(gain)
 
 
-def prove(form: SequenceForm, profile: Profile) -> Profile:
-    """`profile`, once it is known to be an equilibrium. Failing here is a fault of the solver, never of the input."""
-    if any(found := gains(form, profile)):
+def prove(form: SequenceForm, behaviours: Behaviours) -> Behaviours:
+    """`behaviours`, once they are known to be an equilibrium. Failing here is the solver's fault, not the input's."""
+    if any(found := gains(form, behaviours)):
         raise AssertionError(f"no equilibrium: best responses gain {found}")
-    return profile
+    return behaviours

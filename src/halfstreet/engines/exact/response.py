@@ -5,7 +5,8 @@ Throughout, `payoffs` is what each of the player's sequences earns against a fix
 
 from collections.abc import Container, Sequence
 
-from halfstreet.engines.exact.form import Behaviour, Decision, SequenceForm
+from halfstreet.engines.exact.form import Behaviour, SequenceForm
+from halfstreet.games.positions import Decision
 from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, Vector, total
 from halfstreet.seats import Player
 
@@ -25,16 +26,6 @@ def played_values(form: SequenceForm, player: Player, payoffs: Vector, behaviour
     for decision in reversed(form.decisions[player]):
         worth[decision.parent] += total(behaviour[s] * worth[s] for s in decision.sequences)
     return worth
-
-
-def losses(form: SequenceForm, player: Player, payoffs: Vector, behaviour: Behaviour) -> list[tuple[Number, int, int]]:
-    """Each mistake as what it costs, the sequence played and the best one. The costs add up to the player's gain."""
-    worth, plan = best_values(form, player, payoffs), form.plan(player, behaviour)
-    found = []
-    for decision in form.decisions[player]:
-        best = max(decision.sequences, key=worth.__getitem__)
-        found += [(cost, s, best) for s in decision.sequences if (cost := plan[s] * (worth[best] - worth[s]))]
-    return found
 
 
 def complete(

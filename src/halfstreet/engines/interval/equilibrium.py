@@ -18,8 +18,9 @@ from halfstreet.engines.interval import response
 from halfstreet.engines.interval.model import Band, Continuum
 from halfstreet.engines.interval.program import CellProgram, EquilibriumProgram, Layout, open_cells
 from halfstreet.engines.interval.strategies import Regions, regions
-from halfstreet.games.cards.interval import UniformGame
+from halfstreet.games.game import Game
 from halfstreet.games.poker.lines import PublicTree
+from halfstreet.games.poker.payout import Chips
 from halfstreet.numbers.linear.basis import SingularError
 from halfstreet.numbers.linear.simplex import InfeasibleError, Sign, simplex
 from halfstreet.numbers.rationals import ONE, Number, Vector
@@ -63,12 +64,12 @@ class Equilibrium:
         return response.values(self.continuum, self.bands, felt=True)
 
 
-def find_structure(game: UniformGame) -> Structure | None:
+def find_structure(game: Game) -> Structure | None:
     found = _search(Continuum(game))
     return found if isinstance(found, Structure) else None
 
 
-def prove_structure(game: UniformGame, structure: Structure) -> Equilibrium:
+def prove_structure(game: Game, structure: Structure) -> Equilibrium:
     return _prove(Continuum(game), structure)
 
 
@@ -114,7 +115,7 @@ def _milder(continuum: Continuum) -> Iterator[Continuum]:
     if (pot := min(max(rules.pot, min(wagers) / _MILD), max(wagers) * _MILD)) != rules.pot and not game.biases:
         tree = PublicTree(replace(rules, pot=pot))
         if [node.line for node in tree.nodes] == [node.line for node in game.tree.nodes]:
-            yield Continuum(replace(game, tree=tree), continuum.locks, continuum.quotas)
+            yield Continuum(replace(game, tree=tree, payout=Chips(pot)), continuum.locks)
 
 
 def _structure(continuum: Continuum, layout: Layout) -> Structure | None:

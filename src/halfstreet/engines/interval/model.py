@@ -1,28 +1,28 @@
 """What real hands earn.
 
-Against a fixed opponent, a sequence earns a constant plus twice the stake for each weaker opposing hand that it meets
-at a showdown. So where the opponent treats a band of hands alike, every sequence's payoff is linear in the hand.
+Against a fixed opponent, a sequence earns a constant plus the swing of a showdown for each weaker opposing hand that it
+meets there. So where the opponent treats a band of hands alike, every sequence's payoff is linear in the hand.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from halfstreet import limits
-from halfstreet.engines.exact.form import Behaviour, Locks, SequenceForm
-from halfstreet.games.cards.interval import Span, UniformGame
+from halfstreet.engines.exact.expansion import Expansion
+from halfstreet.engines.exact.form import Behaviour, Constraints, SequenceForm
+from halfstreet.games.bias import marks
+from halfstreet.games.cards.interval import Interval, Span, across
+from halfstreet.games.cards.ranked import NO_CARDS
+from halfstreet.games.game import Game
+from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
 from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, Vector, add, dot
 from halfstreet.seats import PLAYERS, Pair, Player, both, seated
-
-
-class SpanLock(NamedTuple):
-    """Hands in `span` are held to the probabilities `fixed`, by sequence."""
-
-    player: Player
-    span: Span
-    fixed: Row
+from halfstreet.strategy.frequencies import Fixed
+from halfstreet.strategy.locks import UNLOCKED, Locks
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +31,12 @@ class Zone:
 
     index: int
     span: Span
-    holders: tuple[Player, ...]
+    hands: Pair[int | None]  # by player: one of their hands in it, if they hold any
     form: SequenceForm  # of one hand, with the locks on it
+
+    @cached_property
+    def holders(self) -> tuple[Player, ...]:
+        return tuple(player for player in PLAYERS if self.hands[player] is not None)
 
 
 class Band(NamedTuple):
@@ -49,44 +53,52 @@ class Band(NamedTuple):
 class Continuum:
     """A [0,1] game as its solver reads it. Payoffs are weighed by the width of the opposing hands that get there."""
 
-    def __init__(
-        self, game: UniformGame, locks: Sequence[SpanLock] = (), quotas: Pair[Sequence[Row]] = ((), ())
-    ) -> None:
-        self.game, self.form, self.locks = game, game.one_hand.form, locks
-        self.quotas = quotas  # functions of a player's plan whose mean over their range must be zero
-        limits.ZONES.check(len(cells := game.cells(lock.span for lock in locks)))
-        self.zones = [self._zone(index, cell) for index, cell in enumerate(cells)]
+    def __init__(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> None:
+        assert isinstance(game, PokerGame) and isinstance(game.cards, Interval), "the chooser sends no other game here"
+        self.game, self.cards, self.locks = game, game.cards, locks
+        self.form = Expansion(replace(game, cards=NO_CARDS, biases=())).form  # of one hand
+        self.quotas = both(lambda player: [quota.excess for quota in locks[player].quotas])
+        self.zones = self._zones()
         self.climb = both(self._climb)  # what each sequence gains for each opposing hand that it overtakes
         self.floor = cache(self._floor)
 
-    def _zone(self, index: int, span: Span) -> Zone:
-        def fixed(player: Player) -> Locks:
-            own = [lock for lock in self.locks if lock.player == player and lock.span.covers(span)]
-            return Locks({sequence: chance for lock in own for sequence, chance in lock.fixed.items()})
+    def _zones(self) -> list[Zone]:
+        cards, places = self.cards, range(len(self.cards.spans))
+        hands = both(lambda player: {hand.strength: index for index, hand in enumerate(cards.ranges[player])})
+        named = both(lambda player: marks(self.game.biases, cards, player))
 
-        holders = tuple(player for player in PLAYERS if self.game.ranges[player].covers(span))
-        return Zone(index, span, holders, replace(self.form, locks=both(fixed)))
+        def rules(player: Player, place: int) -> tuple[tuple[int, ...], Row] | None:
+            hand = hands[player].get(place)
+            return None if hand is None else (named[player][hand], choices_of(self.locks[player].fixed, hand))
+
+        runs = [(alike, list(run)) for alike, run in groupby(places, lambda place: (rules(0, place), rules(1, place)))]
+        limits.ZONES.check(len(runs))
+        zones = []
+        for index, (alike, run) in enumerate(runs):
+            first, second = (Constraints(own[1] if own else {}) for own in alike)
+            span, held = across([cards.spans[place] for place in run]), (hands[0].get(run[0]), hands[1].get(run[0]))
+            zones.append(Zone(index, span, held, replace(self.form, locks=(first, second))))
+        return zones
 
     def zone_of(self, cell: Span) -> Zone:
         return next(zone for zone in self.zones if zone.span.covers(cell))
 
     def _climb(self, player: Player) -> list[Row]:
-        tree = self.game.tree
-        return self._rows(player, ((end, 2 * tree.stake(end)) for end in tree.endings() if end.verb != "fold"))
+        paid = ((ending, self.game.pays(ending, player)) for ending in self.game.tree.endings())
+        return self._rows(player, ((ending, pays.win - pays.lose) for ending, pays in paid))
 
     def _floor(self, player: Player, zone: Zone, opposing: Zone, felt: bool = True) -> list[Row]:
         """What the weakest hand of a zone earns with each sequence, against the opponent's plan in `opposing`."""
-        tree, spans = self.game.tree, seated(player, zone.span, opposing.span)
+        game, hands = self.game, seated(player, zone.hands[player], opposing.hands[1 - player])
         showdown = 1 if opposing.index < zone.index else -1
-        amounts = [(ending, tree.payoff(ending, player, showdown)) for ending in tree.endings()]
-        biases = [(b.node, b.amount) for b in self.game.biases if felt and b.player == player and b.covers(spans)]
-        return self._rows(player, amounts + biases)
+        amounts = [(ending, game.pays(ending, player).at(showdown)) for ending in game.tree.endings()]
+        biases = (bias for bias in game.biases if felt and bias.player == player and bias.covers(hands))
+        return self._rows(player, amounts + [(game.tree.nodes[bias.position], bias.amount) for bias in biases])
 
     def _rows(self, player: Player, amounts: Iterable[tuple[Node, Number]]) -> list[Row]:
         rows: list[Row] = [{} for _ in range(self.form.sizes[player])]
         for node, amount in amounts:
-            own, other = (self.game.one_hand.sequences[node.last[who]][0] for who in (player, 1 - player))
-            add(rows[own], {other: amount})
+            add(rows[node.sequences[player]], {node.sequences[1 - player]: amount})
         return rows
 
     def mass(self, band: Band, player: Player) -> list[Number]:
@@ -113,7 +125,11 @@ class Continuum:
     @property
     def deals(self) -> Number:
         """The weight of all deals together."""
-        return self.game.ranges[0].width * self.game.ranges[1].width
+        return self.cards.mass
+
+
+def choices_of(fixed: Fixed, hand: int) -> Row:
+    return {sequence: chance for by_hand in fixed.values() for sequence, chance in by_hand.get(hand, {}).items()}
 
 
 def _plus(payoffs: Vector, rows: Sequence[Row], mass: Vector) -> list[Number]:

@@ -33,10 +33,10 @@ def _sensible(continuum: Continuum, zone: Zone, player: Player) -> frozenset[int
     """Hands above the whole opposing range never fold, even off the path, unless a lock or a bias says so."""
     game, everything = continuum.game, frozenset(range(continuum.form.sizes[player]))
     is_bound = game.biases or zone.form.locks[player].fixed or continuum.quotas[player]
-    if is_bound or zone.span.low < game.ranges[1 - player].high:
+    if is_bound or zone.span.low < continuum.cards.held[1 - player].high:
         return everything
     choices = (node.children for node in game.tree.turns(player) if len(node.children) > 1)
-    return everything - {game.sequence(action) for actions in choices for action in actions if action.verb == "fold"}
+    return everything - {action.sequence for actions in choices for action in actions if action.verb == "fold"}
 
 
 class Layout(NamedTuple):
@@ -69,8 +69,8 @@ class CellProgram(Program):
         for zone in continuum.zones:
             self.equal({width: ONE for width, here in zip(self.widths, self.zones) if here is zone}, zone.span.width)
         # Floating point's tolerances are absolute, so regrets are counted in starting pots.
-        tree = continuum.game.tree
-        self._scale = 1 / (tree.rules.pot or max(map(tree.stake, tree.endings())) or ONE)
+        game = continuum.game
+        self._scale = 1 / (game.tree.rules.pot or max(map(game.stake, game.tree.endings())) or ONE)
         for player in PLAYERS:
             for quota in continuum.quotas[player]:
                 self.equal({v: c for masses in self.masses[player] for v, c in _over(quota, masses).items()})

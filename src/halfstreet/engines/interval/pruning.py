@@ -7,10 +7,10 @@ from math import ceil, log2
 
 import numpy as np
 
-from halfstreet.engines.exact.form import Decision
 from halfstreet.engines.interval.model import Continuum
 from halfstreet.engines.interval.program import Cell, open_cells
 from halfstreet.engines.interval.sketch import Flags, Floats, Point, Prices, Sketch
+from halfstreet.games.positions import Decision
 from halfstreet.seats import PLAYERS, Player, both
 
 _EFFORT = 300_000  # programs × their choices, after which the rest is left as it is

@@ -7,11 +7,12 @@ throughout, and otherwise the best plan changes only where two lines cross.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from halfstreet.engines.exact.form import Behaviour, Decision, earned
+from halfstreet.engines.exact.form import Behaviour, earned
 from halfstreet.engines.exact.response import best_values, complete, played_values
 from halfstreet.engines.interval.model import Band, Continuum
 from halfstreet.engines.interval.strategies import joined
 from halfstreet.games.cards.interval import Span
+from halfstreet.games.positions import Decision
 from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, Vector, total
 from halfstreet.seats import PLAYERS, Pair, Player, both, seated
 
@@ -109,13 +110,18 @@ def completed(continuum: Continuum, bands: Sequence[Band]) -> list[Band]:
     Of equal actions, a hand takes one in keeping with the hands around it, and then the best against a trembler.
     """
     for player in PLAYERS:
-        aims = zip(
-            continuum.payoffs(bands, player),
-            _out_of_keeping(continuum, bands, player),
-            continuum.payoffs(_trembling(continuum, bands), player),
-        )
-        bands = [part for band, aim in zip(bands, aims) for part in _filled(band, player, aim)]
+        bands = completed_for(continuum, bands, player)
     return joined(bands)
+
+
+def completed_for(continuum: Continuum, bands: Sequence[Band], player: Player) -> list[Band]:
+    """The same for one player. Each band is cut where their best play changes, and none is joined."""
+    aims = zip(
+        continuum.payoffs(bands, player),
+        _out_of_keeping(continuum, bands, player),
+        continuum.payoffs(_trembling(continuum, bands), player),
+    )
+    return [part for band, aim in zip(bands, aims) for part in _filled(band, player, aim)]
 
 
 def _filled(band: Band, player: Player, aims: Sequence[Aim]) -> list[Band]:
@@ -132,7 +138,7 @@ def _trembling(continuum: Continuum, bands: Sequence[Band]) -> list[Band]:
     def choices(player: Player) -> Row:
         game, found = continuum.game, Row()
         for node in game.tree.turns(player):
-            odds = {game.sequence(action): _TREMBLES[str(action.verb)] for action in node.children}
+            odds = {action.sequence: _TREMBLES[str(action.verb)] for action in node.children}
             found |= {sequence: ONE * part / sum(odds.values()) for sequence, part in odds.items()}
         return found
 

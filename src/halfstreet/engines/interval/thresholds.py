@@ -1,26 +1,15 @@
 """The hands at which a player of a [0,1] game changes action, and what the two actions earn there."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from halfstreet.engines.exact.response import played_values
 from halfstreet.engines.interval.model import Band, Continuum
-from halfstreet.numbers.rationals import Figure, Vector, figure, total
+from halfstreet.numbers.rationals import Vector, figure, total
 from halfstreet.seats import PLAYERS, Pair, Player
-
-
-@dataclass(frozen=True)
-class Threshold:
-    player: int  # 1 or 2
-    line: str  # of the decision
-    at: Figure
-    below: str  # the line of the action that weaker hands take more often
-    above: str
-    value: Figure | None  # the net money of `below` with this very hand, if the opponent ever leads there
-    indifferent: bool  # whether the hand feels the same with either action
+from halfstreet.strategy.play import Threshold
 
 
 class _Played(NamedTuple):
@@ -41,8 +30,8 @@ def _of(continuum: Continuum, bands: Sequence[Band], player: Player) -> Iterator
     game, played = continuum.game, list(_played(continuum, bands, player))
     opposing = [continuum.mass(band, 1 - player) for band in bands]
     for node, decision in zip(game.tree.turns(player), continuum.form.decisions[player]):
-        lines = {game.sequence(action): action.line for action in node.children}
-        met = total(mass[game.sequence(game.tree.nodes[node.last[1 - player]])] for mass in opposing)
+        lines = {action.sequence: action.line for action in node.children}
+        met = total(mass[node.sequences[1 - player]] for mass in opposing)
         for weak, strong in pairwise(played):
             rise = {s: strong.band.choices[player][s] - weak.band.choices[player][s] for s in decision.sequences}
             if weak.plan[decision.parent] and strong.plan[decision.parent] and any(rise.values()):

@@ -53,11 +53,11 @@ class Trembler:
 
     def _defends(self, node: Node, player: Player) -> Flags:
         """The best hands, as many as in the equilibrium. Off its path all, so that no bluff is invented there."""
-        game, masses = self.continuum.game, self.masses
-        reach = both(lambda who: masses[who][:, game.sequence(game.tree.nodes[node.last[who]])])
+        masses = self.masses
+        reach = both(lambda who: masses[who][:, node.sequences[who]])
         if node.children[0].verb != "fold" or not all(held.any() for held in reach):
             return np.ones(len(self.widths), bool)
-        folded = masses[player][:, game.sequence(node.children[0])].sum()
+        folded = masses[player][:, node.children[0].sequence].sum()
         return np.array(reach[player].cumsum() > folded + TINY)
 
 

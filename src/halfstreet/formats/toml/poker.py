@@ -1,59 +1,81 @@
-"""Betting games from TOML."""
+"""Poker games from TOML: the rules, the cards and the payout, put together, and the biases on top."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, listed, quote
 from halfstreet.formats.documents import Document, arguments
 from halfstreet.formats.toml.cards import read_cards, read_range
-from halfstreet.formats.toml.interval import read_uniform
 from halfstreet.formats.toml.rules import read_rules
 from halfstreet.formats.toml.schema import BiasTable, PokerFile
 from halfstreet.games.bias import Bias
-from halfstreet.games.cards.ranked import Deal
-from halfstreet.games.game import Game, Origin
-from halfstreet.games.poker.game import BettingGame, locate
+from halfstreet.games.cards.interval import EVERY_HAND, Interval, Span, span
+from halfstreet.games.cards.ranked import Cards
+from halfstreet.games.game import Origin
+from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import PublicTree
+from halfstreet.games.poker.payout import Chips
 from halfstreet.numbers.expressions import Parameters, number
-from halfstreet.seats import both, seated
+from halfstreet.seats import Player, both, seated
 
 
-def read(document: Document, origin: Origin) -> Game:
+def read(document: Document, origin: Origin) -> PokerGame:
     file = PokerFile.read(document)
     values = arguments(file.parameters, origin.settings)
     given = [key for key in ("deck", "hands", "board") if getattr(file, key) is not None]
     if len(given) != 1:
         found = f"has {listed(given)}" if given else "has no cards"
         raise InputError(f'{found}. Give one of deck, hands or board, like deck = ["Q", "K", "A"].')
-    common: dict[str, Any] = {
-        "origin": origin,
-        "title": file.title,
-        "about": file.about,
-        "players": both(lambda player: file.seat(player).name or f"Player {player + 1}"),
-        "arguments": values,
-        "tree": (tree := PublicTree(read_rules(file, values))),
-    }
-    ranges = both(lambda player: file.seat(player).range)
+
+    rules = read_rules(file, values)
+    game = PokerGame(
+        origin=origin,
+        title=file.title,
+        about=file.about,
+        players=both(lambda player: file.seat(player).name or f"Player {player + 1}"),
+        arguments=values,
+        tree=PublicTree(rules),
+        cards=_cards(file, given[0], values),
+        payout=Chips(rules.pot),
+    )
+    return _with_biases(game, file.bias)
+
+
+def _cards(file: PokerFile, key: str, values: Parameters) -> Cards:
     if isinstance(file.hands, str) and file.hands.strip().lower() == "uniform":
-        return read_uniform(common, ranges, file.bias)
-    deal: Deal
+        return Interval.of(both(lambda player: _span(file, player, values)))
     if file.board is not None:
-        from halfstreet.games.cards.holdem.river import river_deal
+        from halfstreet.games.cards.holdem.river import river_cards
 
-        deal = river_deal(file.board, ranges, values)
-    else:
-        with at(given[0]):
-            cards = read_cards(getattr(file, given[0]), values, shared=file.deck is not None)
-        deal = Deal(both(lambda player: read_range(cards, ranges[player], player, values))).possible()
-    limits.BIASES.check(len(file.bias))
-    biases = [_bias(table, place, tree, deal, values) for place, table in enumerate(file.bias, 1)]
-    return BettingGame(**common, deal=deal, biases=biases)
+        return river_cards(file.board, both(lambda player: file.seat(player).range), values)
+    with at(key):
+        hands = read_cards(getattr(file, key), values, shared=file.deck is not None)
+    return Cards(both(lambda player: read_range(hands, file.seat(player).range, player, values))).possible()
 
 
-def _bias(table: BiasTable, place: int, tree: PublicTree, deal: Deal, values: Parameters) -> Bias:
+def _span(file: PokerFile, player: Player, values: Parameters) -> Span:
+    with at(f"p{player + 1}.range"):
+        return EVERY_HAND if (written := file.seat(player).range) is None else span(written, values)
+
+
+def _with_biases(game: PokerGame, tables: Sequence[BiasTable]) -> PokerGame:
+    limits.BIASES.check(len(tables))
+    if not tables:
+        return game
+    for place, table in enumerate(tables, 1):
+        with at(f"bias {place}"):
+            if str(table.player) not in ("1", "2"):
+                raise InputError(f"player must be 1 or 2, not {quote(table.player)}.")
+            game = game.resolving([table.on])
+            if table.against is not None:
+                game = game.on(game.cards.resolving([(1 - game.action(table.on).actor, table.against)], game.arguments))
+    return replace(game, biases=[_bias(game, table, place) for place, table in enumerate(tables, 1)])
+
+
+def _bias(game: PokerGame, table: BiasTable, place: int) -> Bias:
     with at(f"bias {place}"):
-        if str(table.player) not in ("1", "2"):
-            raise InputError(f"player must be 1 or 2, not {quote(table.player)}.")
-        node, hand = locate(tree, deal, table.on)
-        other = None if table.against is None else deal.find(1 - node.actor, table.against)
-        return Bias(int(table.player) - 1, node, seated(node.actor, hand, other), number(table.add, values))
+        on = game.locate(table.on)
+        against = None if table.against is None else game.cards.find(1 - on.player, table.against, game.arguments)
+        hands, amount = seated(on.player, on.hands, against), number(table.add, game.arguments)
+        return Bias(int(table.player) - 1, game.action(table.on).index, hands, amount)

@@ -1,20 +1,22 @@
-"""[0,1] poker: a betting game in which each hand is a real number, drawn evenly from a span."""
+"""Hands in [0,1]: each is a real number, drawn evenly from a span, and the higher one wins.
 
-from collections.abc import Iterable, Sequence
+The line is cut into spans, and each span is one ranked hand. Two hands from one span win equally often, so strategies
+that treat each span alike earn just what they earn with real hands. Whoever needs to tell more apart cuts finer.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise, product
-from typing import NamedTuple
+from itertools import groupby, pairwise
+from typing import NamedTuple, Self
 
-from halfstreet.errors import InputError, at, quote
-from halfstreet.games.bias import Bias
-from halfstreet.games.cards.ranked import Deal, Hand
-from halfstreet.games.game import Game, Kind
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.games.poker.lines import Node, PublicTree
+from halfstreet.errors import InputError, quote
+from halfstreet.games.cards.ranked import Cards, Hand
+from halfstreet.games.positions import Pays
+from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import Parameters, share
-from halfstreet.numbers.rationals import ONE, ZERO, Number, total
-from halfstreet.result import Json
+from halfstreet.numbers.rationals import ONE, ZERO, Number
 from halfstreet.seats import Pair, Player, both
 
 
@@ -44,7 +46,7 @@ EVERY_HAND = Span(ZERO, ONE)
 
 def span(written: object, parameters: Parameters) -> Span:
     """A span as users write it: `1/4..1`."""
-    low, dots, high = str(written).partition("..")
+    low, dots, high = halfwidth(str(written)).partition("..")
     if not (isinstance(written, str) and dots and low.strip() and high.strip()):
         raise InputError(f'{quote(written)} is no span of hands. Write both ends, like "1/4..1".')
     found = Span(share(low, parameters), share(high, parameters))
@@ -61,96 +63,73 @@ def cut(spans: Iterable[Span]) -> list[Span]:
     return [Span(low, high) for low, high in pairwise(cuts)]
 
 
-class SpanBias(NamedTuple):
-    """`player` feels `amount` once in every play that passes `node` with hands in these spans."""
-
-    player: Player
-    node: Node
-    spans: Pair[Span]  # by player
-    amount: Number
-
-    def covers(self, spans: Pair[Span]) -> bool:
-        return all(wanted.covers(held) for wanted, held in zip(self.spans, spans))
+def across(spans: Sequence[Span]) -> Span:
+    """Neighbours, weakest first, as one."""
+    return Span(spans[0].low, spans[-1].high)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class UniformGame(Game):
-    tree: PublicTree
-    ranges: Pair[Span]
-    biases: Sequence[SpanBias] = ()
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Interval(Cards):
+    held: Pair[Span]  # each player's range
+    spans: Sequence[Span]  # all that are dealt, weakest first. A hand's strength is its span's place here.
 
-    _view = "solutions.interval:page"
+    continuous = True
+
+    @classmethod
+    def of(cls, held: Pair[Span], marked: Iterable[Span] = ()) -> Self:
+        """The ranges, cut at each other's ends and at those of the `marked` spans."""
+        spans = [part for part in cut([*held, *marked]) if any(whole.covers(part) for whole in held)]
+        ranges = both(lambda p: [Hand(s.name, place, s.width) for place, s in enumerate(spans) if held[p].covers(s)])
+        return cls(ranges, held=held, spans=spans)
 
     @cached_property
-    def kind(self) -> Kind:
-        return Kind(dynamic=True, private_information=True, zero_sum=all(map(self._cancels, self.biases)))
+    def hands(self) -> Pair[list[Span]]:
+        """Each player's spans, weakest first."""
+        return both(lambda player: [self.spans[hand.strength] for hand in self.ranges[player]])
 
-    def _cancels(self, bias: SpanBias) -> bool:
-        """Whether the players feel opposite amounts at this bias's node, whatever they hold."""
-        here = [other for other in self.biases if other.node is bias.node]
-        deals = product(*both(lambda player: cut(other.spans[player] for other in here)))
-        return not any(total(b.amount for b in here if b.covers((one, two))) for one, two in deals)
+    def span(self, player: Player, hands: Collection[int] | None) -> Span:
+        """Of neighbouring hands, or of the whole range."""
+        return across([self.hands[player][end(hands)] for end in (min, max)]) if hands else self.held[player]
 
-    def hands(self, player: Player, written: object) -> Span:
+    def read(self, player: Player, written: object, parameters: Parameters) -> Span:
         """The part of a player's range that lies in a span as users write it."""
-        named, held = span(written, self.arguments), self.ranges[player]
+        named, held = span(written, parameters), self.held[player]
         if not named.meets(held):
             raise InputError(f"player {player + 1} holds no hand in {named.name}. Their range is {held.name}.")
         return Span(max(named.low, held.low), min(named.high, held.high))
 
-    def locate(self, address: str) -> tuple[Node, Span | None]:
-        """The action that an address names, and the hands that take it unless it means the whole range."""
-        hands, colon, line = address.rpartition(":")
-        node = self.tree.find(line, hands + colon)
-        with at(quote(address)):
-            return node, self.hands(node.actor, hands) if colon else None
+    def find(self, player: Player, name: str, parameters: Parameters) -> Sequence[int]:
+        """The hands that the span meets."""
+        low, high = self.read(player, name, parameters)
+        return range(self.hand_at(player, low), bisect_left(self.hands[player], high, key=lambda part: part.low))
 
-    def cells(self, marked: Iterable[Span] = ()) -> list[Span]:
-        """The hands that are dealt, cut at the ends of the ranges, the biases and the `marked` spans."""
-        spans = [*self.ranges, *(span for bias in self.biases for span in bias.spans), *marked]
-        return [cell for cell in cut(spans) if any(held.covers(cell) for held in self.ranges)]
+    def hand_at(self, player: Player, point: Number) -> int:
+        """The hand that holds the numbers just above a point."""
+        return bisect_right(self.hands[player], point, key=lambda part: part.low) - 1
 
-    @cached_property
-    def one_hand(self) -> BettingGame:
-        """The tree with one hand a player. Its sequences are those that every real hand chooses among."""
-        hands = [Hand(EVERY_HAND.name, 0, ONE)]
-        return self._with(Deal((hands, hands)), ())
+    def name(self, player: Player, hands: Collection[int]) -> str:
+        return self.span(player, hands).name
 
-    def sequence(self, action: Node) -> int:
-        """An action's number among the sequences of `one_hand`."""
-        return self.one_hand.sequences[action.index][0]
+    def addressed(self, player: Player, key: Callable[[int], object]) -> list[tuple[str, Sequence[int]]]:
+        """Each span is as wide as it can be."""
+        return [(self.name(player, run), run) for run in self.runs(player, key)]
 
-    def on_cells(self, spans: Sequence[Span]) -> BettingGame:
-        """The finite game whose hands are these spans, weakest first, which no range or bias may cut.
+    def to_json(self) -> list[dict[str, str]]:
+        return [{held.name: "1"} for held in self.held]
 
-        Two hands from one span win equally often, as if they split the pot. So strategies that treat each span alike
-        earn just what they earn with real hands.
-        """
-        held = both(lambda p: [(rank, span) for rank, span in enumerate(spans) if self.ranges[p].covers(span)])
-        deal = Deal(both(lambda player: [Hand(span.name, rank, span.width) for rank, span in held[player]]))
+    def resolving(self, named: Iterable[tuple[Player, str]], parameters: Parameters) -> Self:
+        return self.cut_at(self.read(player, name, parameters) for player, name in dict.fromkeys(named))
 
-        def hands(player: Player, wanted: Span) -> Sequence[int | None]:
-            inside = [hand for hand, (_, span) in enumerate(held[player]) if wanted.covers(span)]
-            return [None] if len(inside) == len(held[player]) else inside
+    def refined(self, other: Self) -> Self:
+        return self.cut_at(other.spans)
 
-        biases = [
-            Bias(bias.player, bias.node, pair, bias.amount)
-            for bias in self.biases
-            for pair in product(hands(0, bias.spans[0]), hands(1, bias.spans[1]))
-        ]
-        return self._with(deal, biases)
+    def cut_at(self, marked: Iterable[Span]) -> Self:
+        finer = self.of(self.held, [*self.spans, *marked])
+        return finer if len(finer.spans) > len(self.spans) else self
 
-    def _with(self, deal: Deal, biases: Sequence[Bias]) -> BettingGame:
-        return BettingGame(
-            origin=self.origin,
-            title=self.title,
-            about=self.about,
-            players=self.players,
-            arguments=self.arguments,
-            tree=self.tree,
-            deal=deal,
-            biases=biases,
-        )
+    def within(self, other: Self) -> Pair[Sequence[int]]:
+        return both(lambda player: [other.hand_at(player, part.low) for part in self.hands[player]])
 
-    def to_json(self) -> Json:
-        return super().to_json() | {"ranges": [{held.name: "1"} for held in self.ranges]} | self.tree.to_json()
+    def settled(self, pays: Pays) -> Pays:
+        """No two hands tie: within one span, either wins half of the time."""
+        return pays._replace(tie=(pays.lose + pays.win) / 2)

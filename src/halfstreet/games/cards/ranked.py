@@ -1,20 +1,23 @@
-"""Who holds what: two ranges of ordered hands, and the cards by which they block each other.
+"""Who holds what: two ranges of ranked hands, and the cards by which they block each other.
 
 A deal's weight is the product of its hands' weights, less the ways that need one card twice. By inclusion and
 exclusion that is a signed sum over groups of hands: all of them, those that hold a card, those that hold two.
 Within a group a showdown is a running sum, so nothing here costs hands × hands.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
-from typing import NamedTuple, Self, TypeAlias
+from itertools import combinations, groupby
+from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 from halfstreet.errors import InputError
 from halfstreet.games.names import Names
-from halfstreet.numbers.rationals import ONE, ZERO, Number, Vector, total
+from halfstreet.games.positions import Pays
+from halfstreet.numbers.expressions import Parameters
+from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, Vector, add, total
 from halfstreet.seats import PLAYERS, Pair, Player, both
 
 Holding: TypeAlias = tuple[tuple[str, ...], int]  # some cards, and the copies of them that the deck has
@@ -53,8 +56,13 @@ class Meeting(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Deal:
-    ranges: Pair[Sequence[Hand]]  # weakest first; `possible` removes hands that are never dealt
+class Cards:
+    """A hand's place in its range says nothing of its strength: `order` does."""
+
+    ranges: Pair[Sequence[Hand]]  # `possible` removes hands that are never dealt
+    board: tuple[str, ...] = ()
+
+    continuous: ClassVar[bool] = False  # whether a hand stands for a span of hands, no two of which are equal
 
     def possible(self) -> Self:
         """The same deal without the hands that the other range blocks entirely."""
@@ -65,8 +73,90 @@ class Deal:
             )
         return self if all(len(kept[p]) == len(self.ranges[p]) for p in PLAYERS) else replace(self, ranges=kept)
 
-    def find(self, player: Player, name: str) -> int:
-        return self._names[player].find(name)
+    # Names
+
+    def find(self, player: Player, name: str, parameters: Parameters) -> Sequence[int]:
+        """The hands that an address names."""
+        return (self._names[player].find(name),)
+
+    def name(self, player: Player, hands: Collection[int]) -> str:
+        """Of one hand, or of neighbours in strength."""
+        ranked = sorted(hands, key=lambda hand: self.ranges[player][hand].strength)
+        low, high = (self.ranges[player][ranked[end]].name for end in (0, -1))
+        return low if low == high else f"{low}–{high}"
+
+    def addressed(self, player: Player, key: Callable[[int], object]) -> list[tuple[str, Sequence[int]]]:
+        """The range as addresses name it. Hands that share a name have one `key`."""
+        return [(hand.name, (index,)) for index, hand in enumerate(self.ranges[player])]
+
+    def to_json(self) -> list[dict[str, str]]:
+        return [{hand.name: str(hand.weight) for hand in hands} for hands in self.ranges]
+
+    # Cutting hands finer, which only a span allows
+
+    def resolving(self, named: Iterable[tuple[Player, str]], parameters: Parameters) -> Self:
+        """The same cards, cut so that each of these names stands for whole hands."""
+        return self
+
+    def refined(self, other: Self) -> Self:
+        """The same cards, also cut wherever the `other` are."""
+        return self
+
+    def within(self, other: Self) -> Pair[Sequence[int]]:
+        """By hand, the `other` cards' hand that it lies in."""
+        return both(lambda player: range(len(self.ranges[player])))
+
+    # Strength
+
+    @cached_property
+    def order(self) -> Pair[list[int]]:
+        """Each player's hands, weakest first."""
+        return both(lambda p: sorted(range(len(self.ranges[p])), key=lambda hand: self.ranges[p][hand].strength))
+
+    def runs(self, player: Player, key: Callable[[int], object]) -> list[list[int]]:
+        """The hands, weakest first, with neighbours together where their `key` is the same."""
+        return [list(run) for _, run in groupby(self.order[player], key)]
+
+    def showdown(self, player: Player, hand: int, other: int) -> int:
+        """1 if the player's hand wins, 0 if it splits, and -1 if it loses."""
+        own, opposing = self.ranges[player][hand].strength, self.ranges[1 - player][other].strength
+        return (own > opposing) - (own < opposing)
+
+    def settled(self, pays: Pays) -> Pays:
+        """What a showdown pays these hands."""
+        return pays
+
+    def classes(self, marks: Pair[Sequence[Hashable]]) -> Pair[list[int]]:
+        """By hand, a number that it shares with the hands that nothing tells it from.
+
+        Those have the same mark, beat the same opposing hands, and block the same weight of each opposing class.
+        """
+
+        def standings(player: Player) -> Iterator[Hashable]:
+            opposing = sorted(hand.strength for hand in self.ranges[1 - player])
+            for hand, mark in zip(self.ranges[player], marks[player]):
+                yield mark, bisect_left(opposing, hand.strength), bisect_right(opposing, hand.strength)
+
+        classes = both(lambda player: _numbered(standings(player)))
+        while any(len(set(own)) < len(own) for own in classes):
+            finer = _numbered(self._blocking(0, classes)), _numbered(self._blocking(1, classes))
+            if finer == classes:
+                break
+            classes = finer
+        return classes
+
+    def _blocking(self, player: Player, classes: Pair[list[int]]) -> Iterator[Hashable]:
+        held: dict[Holding, Row] = defaultdict(dict)
+        for hand, number in zip(self.ranges[1 - player], classes[1 - player]):
+            for holding in hand.holdings():
+                add(held[holding], {number: hand.weight})
+        for hand, number in zip(self.ranges[player], classes[player]):
+            blocked: Row = {}
+            for holding in hand.holdings():
+                add(blocked, held[holding] if holding[0] else {}, _sign(holding))
+            yield number, frozenset(blocked.items())
+
+    # Who meets whom
 
     def ways(self, first: int, second: int) -> Number:
         """The weight of one deal: player 1's hand and player 2's."""
@@ -135,6 +225,14 @@ class Deal:
     @cached_property
     def _names(self) -> Pair[Names[int]]:
         return both(lambda p: Names(f"hand of player {p + 1}", {h.name: i for i, h in enumerate(self.ranges[p])}))
+
+
+NO_CARDS = Cards(both(lambda _: [Hand("", 0, ONE)]))  # Each player has one hand, which needs no name.
+
+
+def _numbered(keys: Iterable[Hashable]) -> list[int]:
+    numbers: dict[Hashable, int] = {}
+    return [numbers.setdefault(key, len(numbers)) for key in keys]
 
 
 def _sign(holding: Holding) -> Number:

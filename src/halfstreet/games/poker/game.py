@@ -1,96 +1,163 @@
-"""A betting game with finitely many hands: a public tree, a deal, and the players' biases."""
+"""A poker game: the tree that its rules build, its cards and its payout, with the players' biases on top."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from halfstreet import limits
-from halfstreet.engines.exact.form import Decision, SequenceForm
-from halfstreet.engines.exact.payoffs import Ledger
 from halfstreet.errors import InputError, at, quote
-from halfstreet.games.bias import Bias, cancel
-from halfstreet.games.cards.ranked import Deal
-from halfstreet.games.game import FiniteGame, Kind
+from halfstreet.games.bias import cancel
+from halfstreet.games.extensive import InformationSet, Outcome, Tree
+from halfstreet.games.game import Choice, Game, Kind, address
 from halfstreet.games.poker.lines import Node, PublicTree
+from halfstreet.games.poker.payout import Payout
+from halfstreet.games.positions import Pays, Position
+from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import check_denominators
+from halfstreet.numbers.rationals import ONE, Number, Vector, total
 from halfstreet.result import Json
 from halfstreet.seats import PLAYERS, Pair, Player, both
 
+# The odds of each action with a weak hand and with a strong one. They are primes, so that lines seldom tie.
+_TREMBLES = {"fold": (61, 2), "check": (11, 11), "call": (2, 59), "bet": (1, 1), "raise": (1, 3)}
+
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class BettingGame(FiniteGame):
+class PokerGame(Game):
     tree: PublicTree
-    deal: Deal
-    biases: Sequence[Bias] = ()
+    payout: Payout
 
-    _view = "games.poker:page"
+    scale_name = "the pot"
 
     def __post_init__(self) -> None:
         limits.CELLS.check(self.cells)
         check_denominators([*(node.put[0] for node in self.tree.nodes), *(bias.amount for bias in self.biases)])
 
-    @property
-    def cells(self) -> int:
-        """Hands × nodes: the measure of a game's size."""
-        return max(map(len, self.deal.ranges)) * len(self.tree.nodes)
-
-    @property
-    def kind(self) -> Kind:
-        hidden = any(len(hands) > 1 for hands in self.deal.ranges)
-        return Kind(dynamic=True, private_information=hidden, zero_sum=cancel(self.biases, self.deal))
+    @cached_property
+    def positions(self) -> Sequence[Position]:
+        return self.tree.nodes
 
     @cached_property
-    def sequences(self) -> list[Sequence[int]]:
-        """By node, and then by its actor's hand, the sequence that ends in that action. At the root: the empty one."""
-        found: list[Sequence[int]] = [[0] * max(map(len, self.deal.ranges))] * len(self.tree.nodes)
-        for player in PLAYERS:
-            first = 1
-            for node in self.tree.turns(player):
-                step = len(node.children)
-                end = first + step * len(self.deal.ranges[player])
-                for offset, child in enumerate(node.children):
-                    found[child.index] = range(first + offset, end, step)
-                first = end
+    def kind(self) -> Kind:
+        hidden = self.cards.continuous or any(len(hands) > 1 for hands in self.cards.ranges)
+        return Kind(True, hidden, zero_sum=self.pays_cancel and cancel(self.biases, self.cards))
+
+    def trembles(self, player: Player) -> Sequence[Vector]:
+        """They mostly check, call a bet with the better half of their range, and each raise with a third of that."""
+        hands, order = self.cards.ranges[player], self.cards.order[player]
+        found = [[ONE] * len(hands)]
+        for node in self.tree.turns(player):
+            raises = sum(step.verb == "raise" for step in node.path())
+            least = hands[order[-len(hands) // (2 * 3**raises)]].strength
+            weak, strong = zip(*(_TREMBLES[str(child.verb)] for child in node.children))
+            for chances in zip(*([ONE * part / sum(odds) for part in odds] for odds in (weak, strong))):
+                found.append([chances[hand.strength >= least] for hand in hands])
         return found
 
-    @cached_property
-    def decisions(self) -> Pair[Sequence[Decision]]:
-        return both(lambda player: [d for node in self.tree.turns(player) for d in self._decisions_at(node, player)])
+    # What it pays
 
-    def _decisions_at(self, node: Node, player: Player) -> list[Decision]:
-        line, actions = f"{node.line}," if node.line else "", tuple(child.label for child in node.children)
-        parents, firsts = self.sequences[node.last[player]], self.sequences[node.children[0].index]
-        return [
-            Decision(f"{hand.name}:{line}", actions, parent, first)
-            for hand, parent, first in zip(self.deal.ranges[player], parents, firsts)
-        ]
+    def _pays(self, ending: Position, player: Player) -> Pays:
+        node = self.tree.nodes[ending.index]
+        pays = self.payout.pays(min(node.put), player)
+        if node.verb == "fold":
+            return Pays.flat(pays.lose if node.actor == player else pays.win)
+        return self.cards.settled(pays)
 
     @cached_property
-    def form(self) -> SequenceForm:
-        limits.EXACT_CELLS.check(self.cells)
-        ledgers = both(lambda player: Ledger(self.tree, self.deal, self.sequences, player))
-        money = both(lambda player: ledgers[player].money())
-        felt = both(lambda player: ledgers[player].felt(money[player], self.biases))
-        return SequenceForm(self.decisions, money, felt, self.kind.zero_sum)
+    def pays_cancel(self) -> bool:
+        return self.payout.zero_sum or self.protagonist is not None
 
-    def locate(self, address: str) -> tuple[Node, int | None]:
-        """The action that an address names, and the hand that takes it unless it means the whole range."""
-        return locate(self.tree, self.deal, address)
+    def stake(self, ending: Node) -> Number:
+        """The chips that the loser has put in."""
+        return self.tree.rules.pot / 2 + min(ending.put)
 
-    def find(self, address: str) -> tuple[Player, int]:
-        node, hand = self.locate(address)
-        if hand is None:
-            example = f"{self.deal.ranges[node.actor][-1].name}:{node.line}"
-            raise InputError(f"{quote(address)} needs a hand, like {quote(example)}.")
-        return node.actor, self.sequences[node.index][hand]
+    @cached_property
+    def scale(self) -> Number:
+        """Without a pot, the least that can be at stake stands in for it."""
+        return self.tree.rules.pot or min(filter(None, (max(node.put) for node in self.tree.nodes)), default=ONE)
 
-    def to_json(self) -> Json:
-        hands = [{hand.name: str(hand.weight) for hand in hands} for hands in self.deal.ranges]
-        return super().to_json() | {"ranges": hands} | self.tree.to_json()
+    # Addresses
 
+    def locate(self, written: str) -> Choice:
+        name, action = self._split(written)
+        assert action.parent and action.parent.decision
+        player, hands = action.actor, None
+        if name is not None:
+            try:
+                hands = self.cards.find(player, name, self.arguments)
+            except InputError:
+                with at(quote(written)):
+                    raise
+        spelled = address(self.cards.name(player, hands) if hands else "", action.line)
+        return Choice(spelled, player, action.parent.decision, action.sequence, hands)
 
-def locate(tree: PublicTree, deal: Deal, address: str) -> tuple[Node, int | None]:
-    hand, colon, line = address.rpartition(":")
-    node = tree.find(line, hand + colon)
-    with at(quote(address)):
-        return node, deal.find(node.actor, hand) if colon else None
+    def find(self, line: str) -> Node:
+        return self.tree.walk(line)
+
+    def resolving(self, addresses: Iterable[str]) -> Self:
+        def named() -> Iterator[tuple[Player, str]]:
+            for written in addresses:
+                if self.locate(written).hands:  # Its errors quote the address.
+                    name, action = self._split(written)
+                    yield action.actor, name or ""
+
+        if (cards := self.cards.resolving(named(), self.arguments)) is not self.cards:
+            limits.SPAN_CHOICES.check(max(map(len, cards.ranges)) * len(self.tree.nodes))
+        return self.on(cards)
+
+    def action(self, written: str) -> Node:
+        """The last action of an address."""
+        return self._split(written)[1]
+
+    def _split(self, written: str) -> tuple[str | None, Node]:
+        name, colon, line = halfwidth(written).rpartition(":")
+        return name if colon else None, self.tree.find(line, name + colon)
+
+    # Deal by deal
+
+    @property
+    def extensive_size(self) -> int:
+        """Deals that cannot happen are counted too."""
+        return 1 + len(self.cards.ranges[0]) * len(self.cards.ranges[1]) * len(self.tree.nodes)
+
+    @cached_property
+    def extensive(self) -> Tree:
+        """Spans of [0,1] are dealt as if they were hands."""
+        limits.TREE_NODES.check(self.extensive_size)
+        cards, (first, second) = self.cards, self.cards.ranges
+        deals = {
+            (i, j): w / cards.mass for i in range(len(first)) for j in range(len(second)) if (w := cards.ways(i, j))
+        }
+        names = tuple(f"{first[i].name} v {second[j].name}" for i, j in deals)
+        sets, tree = dict(self._sets()), Tree()
+        tree.add(InformationSet(None, 1, "deal", names, tuple(deals.values())))
+        for hands in deals:
+            for node in self.tree.nodes:
+                if node.player is None:
+                    tree.add(None, Outcome(self._felt(node, hands)))
+                else:
+                    tree.add(sets[node, hands[node.player]])
+        return tree
+
+    def _sets(self) -> Iterator[tuple[tuple[Node, int], InformationSet]]:
+        """By line and hand, each named as its addresses begin."""
+        for player in PLAYERS:
+            hands = self.cards.ranges[player]
+            turns = ((node, hand) for node in self.tree.turns(player) for hand in range(len(hands)))
+            for number, (node, hand) in enumerate(turns, 1):
+                label = f"{hands[hand].name}:{node.line}" if node.line else hands[hand].name
+                yield (node, hand), InformationSet(player, number, label, tuple(a.label for a in node.children))
+
+    def _felt(self, ending: Node, hands: Pair[int]) -> Pair[Number]:
+        passed = {node.index for node in ending.path()} if self.biases else set()
+        biases = [bias for bias in self.biases if bias.position in passed and bias.covers(hands)]
+
+        def of(player: Player) -> Number:
+            money = self.pays(ending, player).at(self.cards.showdown(player, hands[player], hands[1 - player]))
+            return money + total(bias.amount for bias in biases if bias.player == player)
+
+        return both(of)
+
+    def _details(self) -> Json:
+        return {"ranges": self.cards.to_json()} | self.tree.to_json()

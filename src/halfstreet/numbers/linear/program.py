@@ -49,11 +49,11 @@ class Program:
         for variable in variables:
             self.signs[variable] = Sign.ZERO
 
-    def without(self, variable: int) -> "Program":
-        """A branch of this program with one more variable forbidden. The two share their constraints."""
+    def without(self, *variables: int) -> "Program":
+        """A branch of this program with more variables forbidden. The two share their constraints."""
         branch = copy(self)
         branch.signs = list(self.signs)
-        branch.forbid([variable])
+        branch.forbid(variables)
         return branch
 
     def costly(self, objective: Row, optimum: Optimum) -> list[int]:

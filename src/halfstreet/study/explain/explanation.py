@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pkgutil import resolve_name
 
+from halfstreet import display
 from halfstreet.numbers.rationals import Figure
 from halfstreet.result import Json, Result, plain
 from halfstreet.strategy.solution import Solution
@@ -16,8 +16,6 @@ class Explanation(Result):
 
     solution: Solution
     steps: Sequence[Step]
-
-    _view = "explain:page"
 
     @property
     def removed(self) -> list[str]:
@@ -35,16 +33,17 @@ class Explanation(Result):
         return None
 
     def to_markdown(self) -> str:
-        return str(resolve_name("halfstreet.views.media.markdown:markdown")(self._page()))
+        return display.views().as_markdown(self)
 
     def to_latex(self) -> str:
         """A whole document, for pdflatex."""
-        return str(resolve_name("halfstreet.views.media.latex:document")(self._page()))
+        return display.views().as_latex(self)
 
     def to_json(self) -> Json:
         solution = self.solution
         facts = {key: getattr(solution, key) for key in ("parameters", "ev", "exact", "values")}
         steps = [{"step": type(step).__name__.lower(), **plain(step)} for step in self.steps]
+        facts |= {"locks": solution.locks} if solution.locks else {}
         head = plain({"game": solution.game.name, **facts, "removed": self.removed, "matrix": self.matrix})
         return {**head, "steps": steps}
 

@@ -20,6 +20,7 @@ def proof(solution: Solution, choices: Choices | None = None) -> Proof:
 def _deviations(choices: Choices) -> Iterator[Deviation]:
     for player in PLAYERS:
         for decision, taken in choices.live(player):
-            for sequence, cost in choices.costs(player, decision).items():
-                if sequence not in taken and sequence not in choices.removed[player]:
-                    yield Deviation(choices.game.addresses[player][sequence], figure(cost))
+            costs = choices.costs(player, decision)
+            if any(sequence in costs for sequence in taken):  # Otherwise the locks leave nothing to switch from.
+                untried = (s for s in costs if s not in taken and s not in choices.removed[player])
+                yield from (Deviation(choices.addresses[player][s], figure(costs[s])) for s in untried)

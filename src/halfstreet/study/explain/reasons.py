@@ -1,157 +1,82 @@
-"""The rounds of dominance in a betting game, each removal with the payoffs that show it."""
+"""The rounds of dominance in a matrix or a tree, each removal with the payoffs that show it."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
-from halfstreet.engines.exact.dominance.poker import Removal
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.games.poker.lines import Node
-from halfstreet.numbers.rationals import ONE, Figure, Number, figure
-from halfstreet.seats import Pair, Player, both, seated
-from halfstreet.strategy.ev import Convention
-from halfstreet.study.explain import deals
+from halfstreet.engines.exact.dominance.trees import Elimination, Options, eliminated, options
+from halfstreet.engines.exact.expansion import Expansion
+from halfstreet.numbers.rationals import ZERO, Figure, Number, dot, figure
+from halfstreet.seats import PLAYERS, Pair, Player, both
 from halfstreet.study.explain.steps import Case, Left, Reason, Round
 
 MOST_REASONS = 6  # a round
-_MOST_DECISIONS = 6
+_MOST_DECISIONS = 12
+_MOST_CASES = 6
 
 
-class Reasons:
-    def __init__(self, game: BettingGame, ev: Convention) -> None:
-        self.game, self.ev = game, ev
-        self.by_hand = deals.has_few_hands(game)  # otherwise hands are spoken of in runs
-        self.removed = both(lambda player: [frozenset[Node]()] * len(game.deal.ranges[player]))
+class TreeReasons:
+    def __init__(self, expansion: Expansion) -> None:
+        self.form, self.addresses = expansion.form, expansion.addresses
+        self.removed: Pair[set[int]] = set(), set()
 
-    def rounds(self, dominated: Sequence[Removal]) -> Iterator[Round]:
-        for _, found in groupby(dominated, key=lambda removal: removal.round):
-            removals = list(found)
-            arguments = self._arguments(removals)
-            reasons = [self._reason(alike) for alike in arguments[:MOST_REASONS]]
-            for removal in removals:
-                self.removed[removal.action.actor][removal.hand] |= {removal.action}
-            unexplained = sum(len(self._addresses(alike)) for alike in arguments[MOST_REASONS:])
-            yield Round(self._addresses(removals), reasons, self._table(removals), unexplained)
+    def rounds(self) -> Iterator[Round]:
+        for _, found in groupby(eliminated(self.form), key=lambda entry: entry.round):
+            entries = list(found)
+            reasons = list(map(self._reason, entries[:MOST_REASONS]))
+            for entry in entries:
+                self.removed[entry.player].add(entry.sequence)
+            left = [row for player in PLAYERS for row in self._left(player)]
+            addresses = [self.addresses[entry.player][entry.sequence] for entry in entries]
+            yield Round(addresses, reasons, left[:_MOST_DECISIONS], len(entries) - len(reasons))
 
-    def _name(self, player: Player, run: Sequence[int]) -> str:
-        return deals.stretch(self.game, player, run)
+    def _reason(self, entry: Elimination) -> Reason:
+        player, addresses = entry.player, self.addresses[entry.player]
+        better = {addresses[sequence]: figure(chance) for sequence, chance in entry.better.items()}
+        cases = self._cases(entry, both(self._options))
+        return Reason(player + 1, addresses[entry.sequence], better, entry.strict, cases, margin=shown(entry.margin))
 
-    def _address(self, run: Sequence[int], action: Node) -> str:
-        return f"{self._name(action.actor, run)}:{action.line}"
+    def _cases(self, entry: Elimination, left: Pair[Options]) -> list[Case]:
+        """One case, if every ending after the better action is as good as every ending after the other."""
+        player, form = entry.player, self.form
 
-    def _addresses(self, removals: Sequence[Removal]) -> list[str]:
-        return [self._address([removal.hand], removal.action) for removal in removals]
+        def bounds(action: int) -> Pair[Figure]:
+            onward = [action]
+            for sequence in onward:
+                onward += [later for actions in left[player][sequence] for later in actions]
+            paid = [
+                form.felt[player].rows[own].get(other, ZERO) / chance
+                for own in onward
+                for other, chance in (form.endings or form.felt)[player].rows[own].items()
+                if other in left[1 - player]
+            ]
+            return figure(min(paid)), figure(max(paid))
 
-    def _arguments(self, removals: list[Removal]) -> list[list[Removal]]:
-        """The removals that one argument covers, the shortest line first."""
-        alike = defaultdict(list)
-        for removal in sorted(removals, key=lambda removal: (len(removal.action.path()), -removal.hand)):
-            _, hand, action, better, strict, _ = removal
-            alike[action.actor, hand if self.by_hand else None, action.verb, better.verb, strict].append(removal)
-        return sorted(alike.values(), key=lambda group: not group[0].strict)
+        case = Case("", bounds(entry.sequence), bounds(next(iter(entry.better))))
+        return [case] if len(entry.better) == 1 and case.earns[1] <= case.instead[0] else []
 
-    def _example(self, alike: list[Removal]) -> list[Removal]:
-        """The first few of `alike`, for which the argument is spelled out."""
-        return alike[:1]
+    def _options(self, player: Player) -> Options:
+        return options(self.form.decisions[player], self.removed[player])
 
-    def _reason(self, alike: list[Removal]) -> Reason:
-        example = self._example(alike)
-        _, _, action, better, strict, calls_down = example[0]
-        hands = sorted(removal.hand for removal in example)
-        chooses_again = any(node.player == action.actor and len(node.children) > 1 for node in deals.below(better))
-        return Reason(
-            player=action.actor + 1,
-            address=self._address(hands, action),
-            better={self._address(hands, better): figure(ONE)},
-            strict=strict,
-            cases=self._cases(example),
-            likewise=[self._address(run, other) for run, other in runs(alike[len(example) :])],
-            plan=("call down" if calls_down else "give up") if chooses_again else None,
-        )
-
-    def _cases(self, example: list[Removal]) -> list[Case]:
-        [removal], game = example, self.game
-        player = removal.action.actor
-        biased = {bias.hands[1 - player] for bias in game.biases}
-        kinds = defaultdict(list)
-        for other in self._present(removal):
-            result = deals.showdown(game, player, removal.hand, other)
-            kinds[result, self.removed[1 - player][other], other if other in biased else None].append(other)
-        outcomes: dict[tuple[Pair[Number], Pair[Number], int, str | None], list[int]] = defaultdict(list)
-        for (result, _, _), others in kinds.items():
-            earns, instead = self._bounds(removal, others[0], result)
-            outcomes[earns, instead, result, self._reply(removal.action, others[0])] += others
-        return [
-            Case(deals.named(game, 1 - player, sorted(others)), shown(earns), shown(instead), result, reply)
-            for (earns, instead, result, reply), others in sorted(outcomes.items(), key=lambda item: -max(item[1]))
-        ]
-
-    def _present(self, removal: Removal) -> list[int]:
-        """The opposing hands that can still lead to the decision."""
-        player, earlier = removal.action.actor, removal.action.path()[:-1]
-        return [
-            other
-            for other, removed in enumerate(self.removed[1 - player])
-            if self.game.deal.ways(*seated(player, removal.hand, other)) and removed.isdisjoint(earlier)
-        ]
-
-    def _reply(self, action: Node, other: int) -> str | None:
-        """What an opposing hand does against a bet or raise, if it has only one action left."""
-        left = [child for child in action.children if child not in self.removed[1 - action.actor][other]]
-        return left[0].verb if action.is_wager and len(left) == 1 else None
-
-    def _bounds(self, removal: Removal, other: int, result: int) -> Pair[Pair[Number]]:
-        """In one deal: the least and the most that the dominated action can earn, and the better one with its plan."""
-        game, hand, player = self.game, removal.hand, removal.action.actor
-        removed = self.removed[player][hand] | self.removed[1 - player][other]
-        allowance = deals.allowance(game, removal.action.parent or removal.action, player, result, self.ev)
-
-        def bounds(action: Node, planned: bool) -> Pair[Number]:
-            pending, ends = [(action, allowance)], []
-            while pending:
-                node, felt = pending.pop()
-                felt += deals.bias(game, node, player, hand, other)
-                left = [child for child in node.children if child not in removed]
-                if not left:
-                    ends.append(felt + game.tree.payoff(node, player, result))
-                elif planned and node.player == player:
-                    left = [_plain(left, removal.calls_down)]
-                pending += [(child, felt) for child in left]
-            return min(ends), max(ends)
-
-        return bounds(removal.action, planned=False), bounds(removal.better, planned=True)
-
-    def _table(self, removals: list[Removal]) -> list[Left]:
-        """Every decision, or in a larger tree the first of those that the round has changed."""
-        nodes = [node for node in self.game.tree.nodes if len(node.children) > 1]
-        if len(nodes) > _MOST_DECISIONS:
-            changed = {removal.action.parent for removal in removals}
-            nodes = [node for node in nodes if node in changed]
-        return [self._left(node) for node in sorted(nodes, key=lambda node: node.depth)[:_MOST_DECISIONS]]
-
-    def _left(self, node: Node) -> Left:
-        player, path = node.player or 0, node.path()
-        left = [
-            [child.label for child in node.children if child not in removed and removed.isdisjoint(path)]
-            for removed in self.removed[player]
-        ]
-        alike = groupby(range(len(left)), key=lambda hand: hand if self.by_hand else left[hand])
-        stretches = reversed([list(run) for _, run in alike])
-        return Left(player + 1, node.line, {self._name(player, run): left[run[0]] for run in stretches})
+    def _left(self, player: Player) -> Iterator[Left]:
+        playable = self._options(player)
+        for decision in self.form.decisions[player]:
+            if decision.parent in playable and len(decision.actions) > 1:
+                actions = [action for action, s in zip(decision.actions, decision.sequences) if s in playable]
+                yield Left(player + 1, decision.prefix, {"": actions})
 
 
-def runs(removals: Sequence[Removal]) -> list[tuple[list[int], Node]]:
-    """Each action, with the hands that lose it in stretches without a gap."""
-    hands = defaultdict(list)
-    for removal in removals:
-        hands[removal.action].append(removal.hand)
-    return [(run, action) for action in hands for run in deals.runs(sorted(hands[action]))]
+class MatrixReasons(TreeReasons):
+    def _cases(self, entry: Elimination, left: Pair[Options]) -> list[Case]:
+        """One for each opposing strategy, if those are few."""
+
+        def against(reply: int) -> Case:
+            earned = [row.get(reply, ZERO) for row in self.form.felt[entry.player].rows]
+            own, better = figure(earned[entry.sequence]), figure(dot(entry.better, earned))
+            return Case(self.addresses[1 - entry.player][reply], (own, own), (better, better))
+
+        [replies] = left[1 - entry.player][0]
+        return list(map(against, replies)) if len(replies) <= _MOST_CASES else []
 
 
 def shown(bounds: Pair[Number]) -> Pair[Figure]:
     return figure(bounds[0]), figure(bounds[1])
-
-
-def _plain(actions: list[Node], calls_down: bool) -> Node:
-    """Giving up takes the first action; calling down, the first but a fold."""
-    return actions[1] if calls_down and actions[0].verb == "fold" and len(actions) > 1 else actions[0]

@@ -7,40 +7,36 @@ from itertools import permutations, product
 from halfstreet.engines.exact.dominance.trees import Course, Options, courses, options
 from halfstreet.engines.exact.form import Payoff, values
 from halfstreet.formats.games import catalog, load
-from halfstreet.games.game import FiniteGame
+from halfstreet.games.game import Game
 from halfstreet.games.matrix import Cells, MatrixGame, own_side
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.numbers.rationals import ONE, ZERO, Figure, Number, figure, total
+from halfstreet.numbers.rationals import ONE, ZERO, Figure, Number, figure
 from halfstreet.seats import PLAYERS, Pair, Player, both, seated
-from halfstreet.strategy.ev import Convention
-from halfstreet.study.explain import deals
+from halfstreet.study.explain.choices import Choices
 from halfstreet.study.explain.steps import Likeness, Reduction
 
 _MOST_STRATEGIES = 8  # of one player
-_MOST_CELLS = 16  # outside matrix games, where a strategy's name is a list of choices
 _MOST_NAMED = 3  # choices in the name of a player's only strategy
 
 
-def reduction(game: FiniteGame, removed: Pair[set[int]], ev: Convention) -> Reduction | None:
-    """None where too much is left."""
-    left = both(lambda player: options(game.decisions[player], removed[player]))
-    pure = both(lambda player: courses(left[player], _MOST_STRATEGIES)[0])
-    crowded = len(pure[0]) * len(pure[1]) > _MOST_CELLS and not isinstance(game, MatrixGame)
-    if crowded or max(map(len, pure)) > _MOST_STRATEGIES:
-        return None
-    if isinstance(game, BettingGame):
-        pure = both(lambda player: pure[player][::-1])
-    names = both(lambda player: [_name(game, player, course, left[player]) for course in pure[player]])
+def pure_strategies(choices: Choices, most_cells: int) -> Pair[list[Course]] | None:
+    """Those that dominance leaves. None where they are too many."""
+    pure = both(lambda player: courses(_left(choices, player), _MOST_STRATEGIES)[0])
+    return pure if len(pure[0]) * len(pure[1]) <= most_cells and max(map(len, pure)) <= _MOST_STRATEGIES else None
+
+
+def reduction(choices: Choices, pure: Pair[list[Course]], offset: Pair[Number]) -> Reduction:
+    """`offset` is what the convention for money adds to each player's payoffs."""
+    form = choices.form
+    names = both(lambda player: [_name(choices, player, course) for course in pure[player]])
     plans = both(
-        lambda p: [[ONE if s in course else ZERO for s in range(game.form.sizes[p])] for course in map(set, pure[p])]
+        lambda p: [[ONE if s in course else ZERO for s in range(form.sizes[p])] for course in map(set, pure[p])]
     )
-    offset = both(lambda player: _allowance(game, player, ev))
 
     def table(payoffs: Pair[Payoff]) -> Cells:
         cells = [[values(payoffs, (row, column)) for column in plans[1]] for row in plans[0]]
         return [[(one + offset[0], two + offset[1]) for one, two in line] for line in cells]
 
-    money, felt = table(game.form.money), table(game.form.felt)
+    money, felt = table(form.money), table(form.felt)
     replies = both(lambda player: _replies(felt, player))
     stable = [(r, c) for r, c in product(*map(range, map(len, pure))) if r in replies[0][c] and c in replies[1][r]]
     return Reduction(
@@ -50,27 +46,22 @@ def reduction(game: FiniteGame, removed: Pair[set[int]], ev: Convention) -> Redu
         stable=[(names[0][row], names[1][column]) for row, column in stable],
         cycle=[] if stable else [names[player][strategy] for player, strategy in _cycle(replies)],
         decisive=all(len(best) == 1 for side in replies for best in side),
-        likeness=next(_likenesses(game, names, felt), None),
+        likeness=next(_likenesses(choices.game, names, felt), None),
     )
 
 
-def _name(game: FiniteGame, player: Player, course: Course, left: Options) -> str:
+def _left(choices: Choices, player: Player) -> Options:
+    return options(choices.form.decisions[player], choices.removed[player])
+
+
+def _name(choices: Choices, player: Player, course: Course) -> str:
+    left = _left(choices, player)
     open_ = {s for decisions in left.values() for actions in decisions if len(actions) > 1 for s in actions}
-    choices = {s for decision in game.decisions[player] if len(decision.actions) > 1 for s in decision.sequences}
-    named = sorted(open_.intersection(course) or choices.intersection(course))
+    chosen = {s for decision in choices.form.decisions[player] if len(decision.actions) > 1 for s in decision.sequences}
+    named = sorted(open_.intersection(course) or chosen.intersection(course))
     if not open_ and not 0 < len(named) <= _MOST_NAMED:
         return f"{player + 1}:forced"
-    return " + ".join(game.addresses[player][sequence] for sequence in named)
-
-
-def _allowance(game: FiniteGame, player: Player, ev: Convention) -> Number:
-    if not isinstance(game, BettingGame):
-        return ZERO
-    hands, root = game.deal.ranges[player], game.tree.root
-    chances = (total(h.weight * m for h, m in zip(hands, met)) / game.deal.mass for met in game.deal.opposition[player])
-    return total(
-        chance * deals.allowance(game, root, player, result, ev) for result, chance in zip((1, 0, -1), chances)
-    )
+    return " + ".join(choices.addresses[player][sequence] for sequence in named)
 
 
 def _replies(cells: Cells, player: Player) -> list[list[int]]:
@@ -86,7 +77,7 @@ def _cycle(replies: Pair[list[list[int]]]) -> list[tuple[Player, int]]:
     return walk[walk.index(walk[-1]) :]
 
 
-def _likenesses(game: FiniteGame, names: Pair[list[str]], cells: Cells) -> Iterator[Likeness]:
+def _likenesses(game: Game, names: Pair[list[str]], cells: Cells) -> Iterator[Likeness]:
     sizes = both(lambda player: len(names[player]))
     for model, swapped in product(_classics() if min(sizes) > 1 else (), (False, True)):
         seats = both(lambda player: player ^ swapped)  # noqa: B023

@@ -136,6 +136,17 @@ class Indifference:
 
 
 @dataclass(frozen=True)
+class RangeLock:
+    """A lock on a whole range. The hands that take the last action of `line` are `share` of those that face it."""
+
+    player: int
+    line: str
+    share: Figure
+    equation: Equation
+    follows: Sequence[Equation] = ()
+
+
+@dataclass(frozen=True)
 class Boundary:
     """A hand at which the play changes, and what its two likeliest actions earn."""
 
@@ -168,6 +179,7 @@ class Balance:
     boundaries: Sequence[Boundary] = ()
     ranges: Sequence[Range] = ()
     another: bool = False  # the solution is pure, and the equations are those of another equilibrium
+    locks: Sequence[RangeLock] | None = None  # those that bear on the unknowns
 
 
 @dataclass(frozen=True)

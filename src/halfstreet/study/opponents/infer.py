@@ -7,26 +7,24 @@ and exactly at each point between two pieces. A limit of equilibria is an equili
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import cast
 
 from halfstreet import limits, progress
+from halfstreet.engines.chooser import choose
+from halfstreet.engines.parametric import Finding
 from halfstreet.errors import InputError, at, listed, quote
-from halfstreet.games.game import FiniteGame, Game
+from halfstreet.games.game import Game
 from halfstreet.numbers.algebraic import Infinity, Point, Root, above, between, shown, written
 from halfstreet.numbers.expressions import Written
 from halfstreet.numbers.functions import level_points, pieces, value_at
 from halfstreet.numbers.rationals import ONE, Figure, Number, figure
-from halfstreet.numbers.residues import as_number
 from halfstreet.result import Json, Result, plain
 from halfstreet.seats import Pair
+from halfstreet.strategy.bounds import Bound
 from halfstreet.strategy.ev import convention
 from halfstreet.strategy.solution import Solution
 from halfstreet.study.opponents.observations import Observation, Seen, observations
-from halfstreet.study.opponents.witness import Finding, examine, fitting_plans, shows_bias, witness
-from halfstreet.study.parameters.formula import stretches
-from halfstreet.study.parameters.pieces import Stretch
+from halfstreet.study.parameters.pieces import Segment, derive
 from halfstreet.study.parameters.readings import interval
-from halfstreet.study.solve import solve
 
 _CLOSE = ONE / 10**9
 
@@ -38,8 +36,6 @@ class Inference(Result):
     fits: Mapping[str, Sequence[Pair[Figure]]]
     interval: Mapping[str, Pair[float]] | None = None  # from counts, with 95% confidence
     biased: bool | None = None  # from counts: whether they tell the opponent from an unbiased one
-
-    _view = "opponents.inference:page"
 
     def to_json(self) -> Json:
         fits = {name: [list(map(str, ends)) for ends in found] for name, found in self.fits.items()}
@@ -54,10 +50,10 @@ def infer(
 ) -> Inference:
     """Find `parameter`, from 0 up unless `start` and `end` say otherwise. `seen` is as for `exploit`."""
     counting, observed = convention(ev), observations(game, seen)
-    if isinstance(game, FiniteGame):
-        with at(game.name):
-            limits.INFER_SEQUENCES.check(sum(game.form.sizes))
-    versions = stretches(game, parameter, *interval(game, parameter, start, end))
+    with at(game.name):
+        limits.INFER_SEQUENCES.check(sum(len(game.cards.ranges[p]) * (len(game.lines[p]) - 1) + 1 for p in (0, 1)))
+    versions: list[Segment] = []
+    derive(versions, game, parameter, *interval(game, parameter, start, end), like_solve=False)
     walk = _Walk(game, parameter, versions, observed, widened=False)
     counted = any(observation.trials for observation in observed)
     likely = _Walk(game, parameter, versions, observed, widened=True) if counted else None
@@ -65,7 +61,8 @@ def infer(
         raise walk.refusal(likely)
     chosen, inside = walk.nearest(game.arguments[parameter])
     fitted = game.with_parameters(**{parameter: inside})
-    solution = witness(fitted, observed, counting) or solve(fitted, ev=counting)
+    engine = choose(fitted)
+    solution = engine.fit(fitted, walk.bounds) or engine.solve(fitted)
     notes = list(solution.notes)
     if isinstance(chosen, Root):
         notes.append(f"The fit is irrational, so the strategy is that of a fraction within 10^-8 of it: {inside}.")
@@ -73,28 +70,28 @@ def infer(
         notes.append("Where this game has several equilibria, not all were tried, so other values may fit too.")
     around = likely and next(ends for ends in likely.fits if ends[0] <= chosen <= ends[1])
     return Inference(
-        solution=replace(solution, notes=notes),
+        solution=replace(solution, ev=counting, notes=notes),
         seen={observation.address: figure(observation.value) for observation in observed},
         fits={parameter: [(shown(low, parameter), shown(high, parameter)) for low, high in walk.fits]},
         interval={parameter: (float(around[0]), float(around[1]))} if around else None,
-        biased=shows_bias(fitted, observed) if counted else None,
+        biased=not engine.fit(fitted.unbiased(), likely.bounds) if likely and fitted.biases else None,
     )
 
 
 class _Walk:
     """Where along a parameter the observations fit: as they are, or `widened` to their confidence intervals."""
 
-    def __init__(self, game: Game, name: str, versions: list[Stretch], seen: list[Observation], widened: bool) -> None:
-        self.game, self.name, self.seen, self.widened = game, name, seen, widened
+    def __init__(self, game: Game, name: str, versions: list[Segment], seen: list[Observation], widened: bool) -> None:
+        self.game, self.name, self.seen, self.method = game, name, seen, versions[0].method
+        self.bounds = [Bound(each.address, *(each.interval if widened else (each.value,) * 2)) for each in seen]
         self.pieces: list[tuple[Point, Point, Finding]] = []
         for version in versions:
             self._along(version)
         self.thorough = all(finding.thorough for _, _, finding in self.pieces)
         self.fits = list(self._fits())
 
-    def _along(self, version: Stretch) -> None:
-        game, known = version.method.game, version.answer.strategy
-        for piece in pieces(lambda _: examine(game, known, self.seen, self.widened), version.low, version.high):
+    def _along(self, version: Segment) -> None:
+        for piece in pieces(lambda _: version.method.examine(version.answer, self.bounds), version.low, version.high):
             self.pieces.append(piece)
             limits.INFER_PIECES.check(len(self.pieces))
             progress.report(f"Trying {self.name} up to {float(piece[1]):.4g}")
@@ -111,22 +108,8 @@ class _Walk:
             yield self.pieces[-1][1] if start is None else start, self.pieces[-1][1]
 
     def _fits_at(self, point: Point) -> bool:
-        if isinstance(point, Infinity):
-            return False
-        if not isinstance(self.game, FiniteGame):
-            return any(
-                all(
-                    s is not None and o.allows(value_at(s, point), self.widened)
-                    for o, s in zip(self.seen, finding.shares)
-                )
-                for low, high, finding in self.pieces
-                if point in (low, high)
-            )
-        try:
-            version = cast(FiniteGame, self.game.with_parameters(**{self.name: as_number(point)}))
-            return fitting_plans(version, version.form, self.seen, self.widened) is not None
-        except InputError:
-            return False  # A game can be invalid at one point, as where a range's weight is zero.
+        beside = [finding for low, high, finding in self.pieces if point in (low, high)]
+        return not isinstance(point, Infinity) and self.method.fits_at(point, self.bounds, beside)
 
     def nearest(self, own: Number) -> tuple[Point, Number]:
         """The fit nearest to a value, and a rational at which to show it."""

@@ -1,25 +1,25 @@
 """The opponent as they were seen: the equilibrium, changed only as far as the observations demand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from halfstreet.engines.exact.equilibrium import trembling
-from halfstreet.engines.exact.form import Behaviour, Decision, Profile
-from halfstreet.engines.exact.response import played_values
+from halfstreet.engines.engine import Engine
 from halfstreet.errors import InputError, listed, quote
-from halfstreet.games.game import FiniteGame
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.games.poker.lines import Node
-from halfstreet.numbers.linear.program import Program
-from halfstreet.numbers.linear.simplex import InfeasibleError
-from halfstreet.numbers.rationals import ONE, Number, Row, Vector, total
-from halfstreet.seats import Player, seated
-from halfstreet.strategy.frequencies import Frequency, fixed
-from halfstreet.strategy.play import Play
+from halfstreet.games.positions import Decision
+from halfstreet.numbers.rationals import ONE, ZERO, Number
+from halfstreet.seats import Player
+from halfstreet.strategy.frequencies import Frequency, frequencies, of_hands, of_ranges
+from halfstreet.strategy.locks import Locks, Quota
+from halfstreet.strategy.profile import Profile, summed
+from halfstreet.strategy.spot import Spot
+from halfstreet.strategy.spots import spots
+from halfstreet.study.opponents.shifting import Cost, Shift
+
+_ROUNDING = 1e-12  # of a share, in floating point
 
 
 def observed_player(seen: Sequence[Frequency]) -> Player:
-    first = seen[0]
-    if other := next((entry for entry in seen if entry.player != first.player), None):
+    first, *others = (entry.choice for entry in seen)
+    if other := next((choice for choice in others if choice.player != first.player), None):
         raise InputError(
             f"{quote(first.address)} is player {first.player + 1}'s and {quote(other.address)} is player "
             f"{other.player + 1}'s, but an exploit answers one opponent. Keep the observations of one player."
@@ -27,80 +27,83 @@ def observed_player(seen: Sequence[Frequency]) -> Player:
     return first.player
 
 
-def as_seen(game: FiniteGame, equilibrium: Profile, seen: Sequence[Frequency]) -> Behaviour:
-    player = observed_player(seen)
-    model = _Opponent(game, player, equilibrium, fixed(game, list(seen)))
-    if isinstance(game, BettingGame):
-        shares = {entry.target: entry for entry in seen}
-        for node in game.tree.turns(player):
-            if here := {action: shares[action] for action in node.children if action in shares}:
-                model.shift(game, node, here)
-    return model.behaviour
+def as_seen(engine: Engine, equilibrium: Profile, seen: Mapping[str, Number]) -> Profile:
+    """Single hands come first. Whole ranges then change one decision after another, in the order of play."""
+    opponent = _Opponent(engine, equilibrium.on(equilibrium.game.resolving(seen)), seen)
+    profile, player = opponent.with_single_hands(), opponent.player
+    for decision in (each for each in profile.game.decisions[player] if (player, each) in opponent.shares):
+        opponent = _Opponent(engine, profile, seen)
+        shifted = opponent.with_shares(decision)  # This refuses what contradicts itself.
+        finer = engine.refine(profile, player, decision, opponent.locks(decision))
+        profile = shifted if finer.game is profile.game else _Opponent(engine, finer, seen).with_shares(decision)
+    return profile
 
 
 class _Opponent:
-    def __init__(self, game: FiniteGame, player: Player, equilibrium: Profile, given: Row) -> None:
-        self.form, self.player, self.given = game.form, player, given
-        self.behaviour = list(equilibrium[player])
-        # Hands are judged against the equilibrium, and where that leaves doubt, against one who trembles.
-        self.rivals = equilibrium[1 - player], trembling(game, 1 - player)
-        worths = self._worths()
-        for decision in self.form.decisions[player]:
-            if any(sequence in given for sequence in decision.sequences):
-                self._override(decision, worths)
+    """Hands are judged against the equilibrium and, where that leaves doubt, against somebody who trembles."""
 
-    def _worths(self) -> list[Vector]:
-        form, player = self.form, self.player
-        payoffs = (form.felt[player].against(form.plan(1 - player, rival)) for rival in self.rivals)
-        return [played_values(form, player, payoff, self.behaviour) for payoff in payoffs]
+    def __init__(self, engine: Engine, profile: Profile, seen: Mapping[str, Number]) -> None:
+        self.engine, self.profile = engine, profile
+        stated = frequencies(profile.game, seen)
+        self.player = player = observed_player(stated)
+        self.given, self.shares = of_hands(profile.game, stated)[player], of_ranges(stated)
+        self.trembling = Profile.trembling(profile.game, engine.figure)
+        rivals = profile, profile.playing(1 - player, self.trembling.strategies[1 - player])
+        self.judges = [spots(engine.evaluate(rival)) for rival in rivals]
 
-    def _override(self, decision: Decision, worths: list[Vector]) -> None:
+    def with_single_hands(self) -> Profile:
         """The actions that were not seen share the rest as before. If none was played, the best takes it."""
-        behaviour = self.behaviour
-        others = [sequence for sequence in decision.sequences if sequence not in self.given]
-        if others and not any(behaviour[sequence] for sequence in others):
-            behaviour[max(others, key=lambda sequence: [worth[sequence] for worth in worths])] = ONE
-        before = total(behaviour[sequence] for sequence in others)
-        rest = 1 - total(self.given[sequence] for sequence in decision.sequences if sequence in self.given)
-        for s in decision.sequences:
-            behaviour[s] = self.given[s] if s in self.given else behaviour[s] * rest / before
+        strategy = list(self.profile.strategies[self.player])
+        for decision, by_hand in self.given.items():
+            mix = {sequence: list(strategy[sequence]) for sequence in decision.sequences}
+            worths = [dict(zip(mix, spot.worths(felt=True))) for spot in self._spots(decision)]
+            for hand, given in by_hand.items():
+                odds = {sequence: chances[hand] for sequence, chances in mix.items() if sequence not in given}
+                if odds and not any(odds.values()):
+                    ranks = {s: [worth[s][hand] for worth in worths] for s in odds}
+                    odds[max(ranks, key=ranks.__getitem__)] = self.engine.figure(ONE)
+                rest, before = self.engine.figure(1 - sum(given.values(), ZERO)), summed(list(odds.values()))
+                for s, chances in mix.items():
+                    chances[hand] = self.engine.figure(given[s]) if s in given else odds[s] * rest / before
+            strategy[decision.first : decision.sequences.stop] = mix.values()
+        return self.profile.playing(self.player, strategy)
 
-    def shift(self, game: BettingGame, node: Node, shares: dict[Node, Frequency]) -> None:
-        """Meet whole-range frequencies at one decision: at the least cost, and then with the fewest changes."""
-        reach, presence = self._range(game, node)
-        program, worths = Program(), self._worths()
-        aims: list[Row] = [{}, {}, {}]  # value, mass left as it was, value against trembles
-        rows: dict[Node, Row] = {action: {} for action in node.children}
-        parts: dict[int, range] = {}
-        for hand in (hand for hand, weight in enumerate(presence) if weight):
-            sequences = {action: game.sequences[action.index][hand] for action in node.children}
-            for action, s in sequences.items():
-                kept, added = parts[s] = program.variables(2)
-                program.at_most({kept: ONE}, self.behaviour[s])
-                if s in self.given:
-                    program.equal({kept: ONE, added: ONE}, self.given[s])
-                rows[action] |= dict.fromkeys(parts[s], presence[hand] / total(presence))
-                aims[0] |= dict.fromkeys(parts[s], reach[hand] * worths[0][s])
-                aims[1][kept] = presence[hand]
-                aims[2] |= dict.fromkeys(parts[s], reach[hand] * worths[1][s])
-            program.equal({variable: ONE for s in sequences.values() for variable in parts[s]}, ONE)
-        for action, entry in shares.items():
-            program.equal(rows[action], entry.value)
-        try:
-            point = program.maximize_in_turn(*aims).point
-        except InfeasibleError:
-            named = listed(quote(f"{entry.address}={entry.value}") for entry in shares.values())
-            raise InputError(f"{named} contradicts what was seen of single hands there. Change or drop one.") from None
-        for sequence, (kept, added) in parts.items():
-            self.behaviour[sequence] = point[kept] + point[added]
+    def with_shares(self, decision: Decision) -> Profile:
+        """At the least cost, then with the fewest changes, and then with the hands that it suits best."""
+        seen, given = self.shares[self.player, decision], self.given.get(decision, {})
+        judged = self._spots(decision)
+        met = next(spot for spot in self._ways_here(decision, judged) if spot.reach)
+        presence, mass, (first, second) = met.presence(), met.mass(), (spot.worths(felt=True) for spot in judged)
+        whole = summed(presence)
 
-    def _range(self, game: BettingGame, node: Node) -> tuple[Vector, list[Number]]:
-        """By hand: its own reach, and its weight among the times that the spot comes up."""
-        player, hands = self.player, game.deal.ranges[self.player]
-        for own in self.behaviour, trembling(game, player):
-            for rival in self.rivals:
-                play = Play(game, seated(player, own, rival))
-                reach = play.reach(node, player)
-                if any(presence := [h.weight * r * m for h, r, m in zip(hands, reach, play.mass(node, player))]):
-                    return reach, presence
-        raise AssertionError("two players who tremble reach every line")
+        def free(hand: int) -> list[int]:
+            return [action for action, s in enumerate(decision.sequences) if s not in given.get(hand, ())]
+
+        def cost(hand: int, source: int, target: int) -> Cost:
+            loss, doubt = ((worths[source][hand] - worths[target][hand]) / mass[hand] for worths in (first, second))
+            return loss, 1, doubt
+
+        shares = {choice.sequence - decision.first: self.engine.figure(value) for choice, value in seen}
+        shift = Shift(judged[0].mix, [weight / whole for weight in presence], shares, free, cost)
+        if not shift.settle(0 if self.engine.exact else _ROUNDING):
+            raise InputError(
+                f"{listed(map(quote, seen))} contradicts what was seen of single hands there. Change or drop one."
+            )
+        strategy = list(self.profile.strategies[self.player])
+        strategy[decision.first : decision.sequences.stop] = shift.mix
+        return self.profile.playing(self.player, strategy)
+
+    def locks(self, decision: Decision) -> Locks:
+        quotas = [
+            Quota(choice.sequence, decision.parent, share) for choice, share in self.shares[self.player, decision]
+        ]
+        return Locks({decision: self.given.get(decision, {})}, quotas)
+
+    def _spots(self, decision: Decision) -> list[Spot]:
+        return [judge.of(self.player, decision) for judge in self.judges]
+
+    def _ways_here(self, decision: Decision, judged: Sequence[Spot]) -> Iterator[Spot]:
+        """The spot with ever more trembling, for one that the equilibrium never leads to. The last always comes up."""
+        yield from judged
+        for profile in self.profile.playing(self.player, self.trembling.strategies[self.player]), self.trembling:
+            yield spots(self.engine.evaluate(profile)).of(self.player, decision)

@@ -14,12 +14,11 @@ from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
 from halfstreet.formats import files
 from halfstreet.formats.sheets import logs
-from halfstreet.games.game import FiniteGame, Game
+from halfstreet.games.game import Game
 from halfstreet.numbers.algebraic import Point
 from halfstreet.numbers.expressions import Written, probability
 from halfstreet.numbers.rationals import ONE, ZERO, Number, exact
 from halfstreet.seats import Pair
-from halfstreet.strategy.frequencies import frequency
 
 Source: TypeAlias = Mapping[str, Written] | str | PathLike[str]  # a table of address to frequency, or a log's path
 Seen: TypeAlias = Source | Sequence[Source]
@@ -64,7 +63,7 @@ def observations(game: Game, seen: Seen) -> list[Observation]:
     """One for each address. Counts of the same address add up."""
 
     def spelled(address: str) -> str:
-        return frequency(game, address, ZERO).address if isinstance(game, FiniteGame) else address
+        return game.resolving([address]).locate(address).address
 
     found: dict[str, Observation] = {}
     for source in [seen] if isinstance(seen, Mapping | str | PathLike) else seen:

@@ -1,11 +1,13 @@
 """The result of `exploit`: ways to play an opponent, each with what it gains and what it risks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from halfstreet.games.game import Game
 from halfstreet.numbers.rationals import Figure
 from halfstreet.result import Json, Result, plain
+from halfstreet.strategy.ev import Convention
+from halfstreet.strategy.spots import Spots
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,7 @@ class Stance:
     strategy: Mapping[str, Figure]  # the exploiter's alone
     value: Figure  # net money against what was seen
     worst_case: Figure  # net money against the opponent who minimises it
+    spots: Spots = field(repr=False, compare=False)  # of the play against what was seen
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,9 @@ class Corner:
 class Exploit(Result):
     game: Game
     player: int  # the exploiter, 1 or 2
-    exact: bool = True
+    exact: bool
+    accuracy: Figure  # the exploitability at which the engine stops; a smaller gain means nothing
+    ev: Convention
     seen: Mapping[str, Figure]
     equilibrium: Stance
     maximal: Stance
@@ -37,8 +42,6 @@ class Exploit(Result):
     frontier: Sequence[Corner] | None = None
     notes: Sequence[str] = ()
 
-    _view = "opponents.exploit:page"
-
     @property
     def stances(self) -> dict[str, Stance]:
         """From the safest to the greediest."""
@@ -46,9 +49,13 @@ class Exploit(Result):
         return {name: stance for name, stance in named.items() if stance}
 
     def to_json(self) -> Json:
-        keys = "player", "exact", "seen", "risk", "frontier", "notes"
+        keys = "player", "exact", "ev", "seen", "risk", "frontier", "notes"
         facts = {key: part for key in keys if (part := getattr(self, key)) not in (None, (), [])}
-        stances = {
-            n: vars(stance) | {"gain": stance.value - self.equilibrium.value} for n, stance in self.stances.items()
-        }
+        stances = {name: self._entry(stance) for name, stance in self.stances.items()}
         return {"game": self.game.name, **plain({"parameters": self.game.parameters, **facts, **stances})}
+
+    def _entry(self, stance: Stance) -> dict[str, object]:
+        entry = {key: getattr(stance, key) for key in ("strategy", "value", "worst_case")}
+        hand_values = stance.spots.at("").hand_values
+        by_hand = {"hand_values": hand_values[self.player - 1]} if hand_values else {}
+        return entry | {"gain": stance.value - self.equilibrium.value} | by_hand

@@ -1,28 +1,27 @@
 """`formula`: a game's value and strategy as piecewise rational functions of one parameter."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from pkgutil import resolve_name
-from time import monotonic
-from typing import Any, Self
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
 
 from flint import fmpq
 
-from halfstreet import limits, progress
-from halfstreet.errors import InputError, LimitError, at
-from halfstreet.games.game import FiniteGame, Game
-from halfstreet.games.matrix import MatrixGame
-from halfstreet.games.poker.game import BettingGame
+from halfstreet import display
+from halfstreet.engines.parametric import Played
+from halfstreet.errors import InputError, LimitError
+from halfstreet.games.game import Game
 from halfstreet.numbers import functions
 from halfstreet.numbers.algebraic import INFINITY, Algebraic, Point, shown
 from halfstreet.numbers.expressions import Written, number
 from halfstreet.numbers.functions import limit, right_of, value_at
 from halfstreet.numbers.rationals import Figure, Number, figure, fraction
 from halfstreet.result import Json, Result, plain
-from halfstreet.study.parameters.finite import Finite
-from halfstreet.study.parameters.pieces import Method, Stretch, extend
-from halfstreet.study.parameters.readings import Reading, interval, readings
+from halfstreet.seats import Pair
+from halfstreet.study.parameters.pieces import Segment, derive, overlap
+from halfstreet.study.parameters.readings import interval
 
 Exact = Fraction | Algebraic
 
@@ -30,16 +29,16 @@ Exact = Fraction | Algebraic
 class Expression(str):
     """A rational function of the parameter. It is its own text, and calling it with a number gives a `Fraction`."""
 
-    _function: Number
+    function: Number
 
     @classmethod
     def of(cls, function: Number, name: str) -> Self:
         expression = cls(functions.formula(function, name))
-        expression._function = function
+        expression.function = function
         return expression
 
     def __call__(self, value: Written) -> Fraction:
-        if not isinstance(result := value_at(self._function, number(value)), fmpq):
+        if not isinstance(result := value_at(self.function, number(value)), fmpq):
             raise InputError(f"{self} divides by zero at {value}.")
         return fraction(result)
 
@@ -52,7 +51,27 @@ class Piece:
     end: Exact
     value: Expression  # player 1's net money
     strategy: Mapping[str, Expression]
-    _stretch: Stretch
+    _segment: Segment
+
+    @property
+    def game(self) -> Game:
+        """With functions of the parameter for numbers."""
+        return self._segment.method.game
+
+    @cached_property
+    def decisions(self) -> list[Played]:
+        """The strategy by decision and hand, as functions."""
+        with right_of(self._segment.low):
+            return self._segment.method.played(self._segment.answer)
+
+    def rising(self, thresholds: Iterable[Number]) -> list[Number]:
+        """Functions in the order that they have at the start of the piece."""
+        with right_of(self._segment.low):
+            return sorted(thresholds)
+
+    def overlap(self, following: "Piece") -> Pair[Point]:
+        """Around the break point, the part of two neighbours on which the strategies of both hold."""
+        return overlap(self._segment, following._segment)
 
     def __repr__(self) -> str:
         return f"<piece from {self.start} to {self.end}: value {self.value}>"
@@ -78,19 +97,27 @@ class Formula(Result):
     partial: bool
     notes: Sequence[str]
 
-    _view = "parameters.formula:page"
-
     def at(self, value: Written) -> Piece:
         """The piece that holds at a value of the parameter. At a break point, both neighbours do."""
         place = number(value)
         for piece in self.pieces:
-            if piece._stretch.low <= place <= piece._stretch.high:
+            if piece._segment.low <= place <= piece._segment.high:
                 return piece
         span = f"from {self.pieces[0].start} to {self.pieces[-1].end}"
         raise InputError(f"{self.parameter}={place} lies outside the formula, which goes {span}.")
 
+    @property
+    def is_zero_sum(self) -> bool:
+        """All along, and in money, so that every equilibrium has this value."""
+        return all(piece._segment.method.is_zero_sum for piece in self.pieces)
+
+    @property
+    def tree_changes(self) -> list[Exact]:
+        trees = [piece._segment.method.shape.tree for piece in self.pieces]
+        return [piece.end for piece, (before, after) in zip(self.pieces, pairwise(trees)) if before != after]
+
     def to_latex(self) -> str:
-        return str(resolve_name("halfstreet.views.parameters.formula:latex")(self))
+        return display.views().as_latex(self)
 
     def to_json(self) -> Json:
         document = {
@@ -117,10 +144,10 @@ def formula(
     `maximize` adds the parameter that is best for player 1.
     """
     low, high = interval(game, parameter, start, end)
-    found: list[Stretch] = []
+    found: list[Segment] = []
     notes: list[str] = []
     try:
-        _derive(found, game, parameter, low, high, like_solve=True)
+        derive(found, game, parameter, low, high, like_solve=True)
     except LimitError as error:
         if not found:
             raise
@@ -130,77 +157,29 @@ def formula(
         game=game,
         parameter=parameter,
         parameters={n: figure(v) for n, v in found[0].method.game.arguments.items() if isinstance(v, fmpq)},
-        pieces=[_piece(stretch, parameter) for stretch in found],
+        pieces=[_piece(segment, parameter) for segment in found],
         best=_best(found, parameter) if maximize else None,
         partial=found[-1].high < high,
         notes=notes,
     )
 
 
-def stretches(game: Game, name: str, low: Point, high: Point) -> list[Stretch]:
-    """Some equilibrium all along an interval, over functions of the parameter."""
-    found: list[Stretch] = []
-    _derive(found, game, name, low, high, like_solve=False)
-    return found
-
-
-def _derive(found: list[Stretch], game: Game, name: str, low: Point, high: Point, like_solve: bool) -> None:
-    """Fill `found`, which keeps what is proved if a limit stops the work."""
-    deadline = monotonic() + limits.FORMULA_SECONDS.most
-
-    def check_time(*_: object) -> None:
-        if monotonic() > deadline:
-            raise limits.FORMULA_SECONDS.error()
-
-    check_size(game)
-    with progress.listening(check_time):
-        along = readings(game, name, low, high)
-    steps = (step for reading in along for step in extend(found, reading, _method(reading, name, like_solve)))
-    while True:
-        # The solvers' reports would only flicker, but they are the moments to look at the clock.
-        with progress.listening(check_time):
-            if (reached := next(steps)) == high:
-                return
-        progress.report(f"Proved up to {name} = {float(reached):.4g}")
-        if len(found) > limits.FORMULA_PIECES.most:
-            found.pop()
-            raise limits.FORMULA_PIECES.error()
-
-
-def check_size(game: Game) -> None:
-    with at(game.name):
-        if isinstance(game, MatrixGame):
-            limits.FORMULA_CELLS.check(len(game.strategies[0]) * len(game.strategies[1]))
-        elif isinstance(game, BettingGame):
-            limits.FORMULA_CELLS.check(game.cells)
-
-
-def _method(reading: Reading, name: str, like_solve: bool) -> Method[Any]:
-    check_size(game := reading.game)
-    with right_of(reading.low):
-        if isinstance(game, FiniteGame):
-            return Finite(game, like_solve)
-        from halfstreet.study.parameters.interval import Uniform
-
-        return Uniform(game, name)
-
-
-def _piece(stretch: Stretch, name: str) -> Piece:
-    table = stretch.method.table(stretch.answer.strategy, name)
+def _piece(segment: Segment, name: str) -> Piece:
+    table = segment.method.table(segment.answer)
     strategy = {address: Expression.of(chance, name) for address, chance in table.items()}
-    ends = shown(stretch.low, name), shown(stretch.high, name)
-    return Piece(*ends, Expression.of(stretch.value, name), strategy, stretch)
+    ends = shown(segment.low, name), shown(segment.high, name)
+    return Piece(*ends, Expression.of(segment.value, name), strategy, segment)
 
 
-def _best(found: Sequence[Stretch], name: str) -> Best:
-    candidates = [candidate for stretch in found for candidate in _candidates(stretch)]
+def _best(found: Sequence[Segment], name: str) -> Best:
+    candidates = [candidate for segment in found for candidate in _candidates(segment)]
     # Of equal values the first finite parameter wins.
     place, value = max(candidates, key=lambda entry: (entry[1], -INFINITY < entry[0] < INFINITY))
     return Best(shown(place, name), shown(value, name))
 
 
-def _candidates(stretch: Stretch) -> Iterator[tuple[Point, Point]]:
+def _candidates(segment: Segment) -> Iterator[tuple[Point, Point]]:
     """The ends of a piece and the points where its value is level, each with that value."""
-    yield stretch.low, limit(stretch.value, stretch.low, from_left=False)
-    for place in [*functions.level_points(stretch.value, stretch.low, stretch.high), stretch.high]:
-        yield place, limit(stretch.value, place, from_left=True)
+    yield segment.low, limit(segment.value, segment.low, from_left=False)
+    for place in [*functions.level_points(segment.value, segment.low, segment.high), segment.high]:
+        yield place, limit(segment.value, place, from_left=True)

@@ -6,71 +6,71 @@ check passes. That is its proof. Where several equilibria would do, a strategy i
 pieces are wide. Where equilibria differ in money, a piece must also end when `solve` would choose another value.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from time import monotonic
 
-from halfstreet import progress
+from halfstreet import limits, progress
+from halfstreet.engines.chooser import choose
+from halfstreet.engines.parametric import Answer, Method
+from halfstreet.errors import at
 from halfstreet.games.game import Game
 from halfstreet.numbers.algebraic import Point
 from halfstreet.numbers.functions import pieces, right_of, value_at
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair
-from halfstreet.study.parameters.readings import Reading
-
-Strategy = TypeVar("Strategy")
-
-
-class Answer(NamedTuple, Generic[Strategy]):
-    strategy: Strategy
-    value: Number  # player 1's net money
-
-
-class Shape(NamedTuple):
-    """What may differ between two readings of a game. A piece keeps to one."""
-
-    tree: object  # its lines and amounts
-    biased: object = None  # the spans of hands that biases cover
-
-
-class Method(ABC, Generic[Strategy]):
-    """How one kind of game is solved and checked over functions, just right of the current point."""
-
-    game: Game
-    shape: Shape
-    is_zero_sum: bool  # and in money, so that all equilibria have one value
-    follows_solve: bool  # `solve` below chooses among values as the command does
-
-    @abstractmethod
-    def solve(self, low: Point, high: Point) -> Answer[Strategy]:
-        """An equilibrium just right of `low`. The game is valid up to `high`."""
-
-    @abstractmethod
-    def test(self, answer: Answer[Strategy]) -> Callable[[], bool]:
-        """Whether the strategy is an equilibrium of that value, as a question to ask at point after point."""
-
-    @abstractmethod
-    def table(self, strategy: Strategy, name: str) -> Mapping[str, Number]:
-        """Address to probability, where the parameter is called `name`."""
+from halfstreet.study.parameters.readings import Reading, readings
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Segment:
     """An answer that is proved between two points."""
 
     low: Point
     high: Point
-    method: Method[Any]
-    answer: Answer[Any]
+    method: Method
+    answer: Answer
 
     @property
     def value(self) -> Number:
         return self.answer.value
 
 
-def extend(found: list[Stretch], reading: Reading, method: Method[Any]) -> Iterator[Point]:
-    """Carry the stretches on over one reading, and yield how far they have come after each step."""
+def derive(found: list[Segment], game: Game, name: str, low: Point, high: Point, like_solve: bool) -> None:
+    """Fill `found` with some equilibrium all along an interval. It keeps what is proved if a limit stops the work."""
+    deadline = monotonic() + limits.FORMULA_SECONDS.most
+
+    def check_time(*_: object) -> None:
+        if monotonic() > deadline:
+            raise limits.FORMULA_SECONDS.error()
+
+    def method(reading: Reading) -> Method:
+        check_size(reading.game)
+        with right_of(reading.low):
+            return choose(reading.game, patient=True).follow(reading.game, name, like_solve)
+
+    check_size(game)
+    with progress.listening(check_time):
+        along = readings(game, name, low, high)
+    steps = (step for reading in along for step in _extend(found, reading, method(reading)))
+    while True:
+        # The solvers' reports would only flicker, but they are the moments to look at the clock.
+        with progress.listening(check_time):
+            if (reached := next(steps)) == high:
+                return
+        progress.report(f"Proved up to {name} = {float(reached):.4g}")
+        if len(found) > limits.FORMULA_PIECES.most:
+            found.pop()
+            raise limits.FORMULA_PIECES.error()
+
+
+def check_size(game: Game) -> None:
+    with at(game.name):
+        limits.FORMULA_CELLS.check(game.cells if game.has_cards else sum(1 for _ in game.endings()))
+
+
+def _extend(found: list[Segment], reading: Reading, method: Method) -> Iterator[Point]:
+    """Carry the segments on over one reading, and yield how far they have come after each step."""
     low = reading.low
     if found and not method.follows_solve and _may_go_on(last := found[-1], method):
         low = _reach(method, last.answer, low, reading.high)
@@ -84,7 +84,7 @@ def extend(found: list[Stretch], reading: Reading, method: Method[Any]) -> Itera
         yield low
 
 
-def overlap(left: Stretch, right: Stretch) -> Pair[Point]:
+def overlap(left: Segment, right: Segment) -> Pair[Point]:
     """Around the break point of two neighbours, the part of them on which both answers hold."""
     if left.method.shape != right.method.shape:
         return left.high, right.low
@@ -92,16 +92,16 @@ def overlap(left: Stretch, right: Stretch) -> Pair[Point]:
     return max(failing, default=left.low), _reach(right.method, left.answer, right.low, right.high)
 
 
-def _solved(method: Method[Any], low: Point, high: Point) -> Stretch:
+def _solved(method: Method, low: Point, high: Point) -> Segment:
     with right_of(low, high) as choice:
         answer = method.solve(low, high)
     if (end := _reach(method, answer, low, choice.high if method.follows_solve else high)) == low:
         raise AssertionError(f"no equilibrium right of {low}")
-    return Stretch(low, end, method, answer)
+    return Segment(low, end, method, answer)
 
 
-def _merged(left: Stretch, right: Stretch) -> Stretch | None:
-    """One stretch in place of two neighbours, if the strategy of either does for both."""
+def _merged(left: Segment, right: Segment) -> Segment | None:
+    """One segment in place of two neighbours, if the strategy of either does for both."""
     if left.value != right.value or not _may_go_on(left, right.method):
         return None
     for kept, other in (left, right), (right, left):
@@ -110,19 +110,17 @@ def _merged(left: Stretch, right: Stretch) -> Stretch | None:
     return None
 
 
-def _may_go_on(stretch: Stretch, method: Method[Any]) -> bool:
+def _may_go_on(segment: Segment, method: Method) -> bool:
     """A change of the tree and a pole of the value are break points, whatever the strategy."""
-    return stretch.method.shape == method.shape and value_at(stretch.value, stretch.high) is not None
+    return segment.method.shape == method.shape and value_at(segment.value, segment.high) is not None
 
 
-def _reach(method: Method[Strategy], answer: Answer[Strategy], low: Point, high: Point) -> Point:
+def _reach(method: Method, answer: Answer, low: Point, high: Point) -> Point:
     """How far right of `low` an answer holds."""
     return next((start for start, _, holds in _verdicts(method, answer, low, high) if not holds), high)
 
 
-def _verdicts(
-    method: Method[Strategy], answer: Answer[Strategy], low: Point, high: Point
-) -> Iterator[tuple[Point, Point, bool]]:
+def _verdicts(method: Method, answer: Answer, low: Point, high: Point) -> Iterator[tuple[Point, Point, bool]]:
     with right_of(low):
         test = method.test(answer)
     for verdict in pieces(lambda _: test(), low, high):

@@ -51,7 +51,7 @@ def end_point(game: Game, option: str, value: Written) -> Number | Infinity:
 
 
 def interval(game: Game, name: str, start: Written | None, end: Written | None) -> Pair[Point]:
-    """The stretch of a parameter that a user asks for. By default it goes from 0 up."""
+    """The values of a parameter that a user asks for. By default it goes from 0 up."""
     check_name(game, name)
     low = end_point(game, "--from", 0 if start is None else start)
     high = end_point(game, "--to", "oo" if end is None else end)
@@ -87,8 +87,8 @@ def readings(game: Game, name: str, low: Point, high: Point) -> list[Reading]:
 
 def _invalid(game: Game, name: str, faults: dict[Pair[Point], InputError], valid: list[Pair[Point]]) -> InputError:
     low, high = next(_joined(faults))
-    stretch, fault = next(iter(faults.items()))
-    example = between(*stretch)
+    ends, fault = next(iter(faults.items()))
+    example = between(*ends)
     try:
         game.with_parameters(**{name: example})
     except InputError as error:

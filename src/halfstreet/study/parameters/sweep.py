@@ -1,19 +1,17 @@
 """`sweep`: a game solved at many values of one parameter."""
 
-import csv
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from io import StringIO
 from math import ceil
 from os import PathLike
 from pathlib import Path
 
 from halfstreet import limits, progress
 from halfstreet.errors import InputError
-from halfstreet.formats import files
+from halfstreet.formats.sheets import writer
 from halfstreet.games.game import Game, Origin
 from halfstreet.numbers.algebraic import Infinity
 from halfstreet.numbers.expressions import Written
@@ -58,8 +56,6 @@ class Sweep(Result):
     skipped: Sequence[Fraction]  # not reached before Ctrl-C, or before the cluster failed
     error: str | None  # how the cluster failed
 
-    _view = "parameters.sweep:page"
-
     @property
     def parameters(self) -> dict[str, Figure]:
         """The other parameters, but for those that are defined by this one."""
@@ -85,14 +81,12 @@ class Sweep(Result):
         figures, addresses = [self.parameter, "value 1", "value 2"], self.addresses
         header = [*figures, "exploitability", *addresses, *(f"exact {title}" for title in figures), "error"]
         blanks = [""] * (len(header) - 2)
-        lines = {failure.at: [_decimal(failure.at), *blanks, _as_text(failure.error)] for failure in self.failed}
+        lines: dict[Fraction, list[str | Figure]] = {each.at: [each.at, *blanks, each.error] for each in self.failed}
         for point in self.points:
             chances = [(point.strategy or {})[address] for address in addresses]
-            decimals = map(_decimal, [point.at, *point.values, point.exploitability, *chances])
-            lines[point.at] = [*decimals, str(point.at), *(plain(point.values) if point.exact else ["", ""]), ""]
-        text = StringIO()
-        csv.writer(text).writerows([map(_as_text, header), *(lines[at] for at in sorted(lines))])
-        files.write(Path(path), text.getvalue())
+            exactly = [str(point.at), *(plain(point.values) if point.exact else ["", ""])]
+            lines[point.at] = [point.at, *point.values, point.exploitability, *chances, *exactly, ""]
+        writer.write(Path(path), header, (lines[at] for at in sorted(lines)))
 
     def __repr__(self) -> str:
         return f"<sweep of {self.game.name} in {self.parameter}: {len(self.points)} points>"
@@ -141,9 +135,9 @@ def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, 
     """One solve. It may run on another machine, so it takes the game's text and returns plain figures."""
     with progress.listening(None):
         solution = solve(replace(origin, settings={**origin.settings, parameter: place}).read(), locks=locks)
-    if solution._interrupted:
+    if solution.interrupted:
         raise KeyboardInterrupt
-    is_small = sum(map(len, solution._profile)) <= _MOST_ADDRESSES
+    is_small = sum(len(own) * len(own[0]) for own in solution.profile.strategies) <= _MOST_ADDRESSES
     strategy = dict(solution.strategy) if is_small else None
     return Sample(place, solution.values, solution.exact, solution.exploitability, strategy)
 
@@ -170,12 +164,3 @@ def _cause(game: Game, error: BaseException) -> str:
     if isinstance(error, InputError):
         return str(error).removeprefix(f"{game.name}: ")
     return f"{type(error).__name__}: {error}".removesuffix(": ")
-
-
-def _as_text(words: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{words}" if words.startswith(("=", "+", "-", "@")) else words
-
-
-def _decimal(value: Figure) -> str:
-    return f"{float(value):.15g}"

@@ -1,17 +1,18 @@
 """Drawing by weight, and dealing hands with card removal, many rounds at once."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.random import RandomState
 
-from halfstreet.games.cards.ranked import Deal
-from halfstreet.numbers.rationals import total
+from halfstreet.games.cards.ranked import Cards
+from halfstreet.numbers.rationals import Number, Vector, total
 from halfstreet.seats import Pair, Player, both
+from halfstreet.strategy.profile import ByHand
 from halfstreet.wagers.luck import Array, Indices
 
-Weights: TypeAlias = Sequence[Any] | Array  # exact numbers or floats
+Weights: TypeAlias = Sequence[Number] | Sequence[Vector] | Sequence[ByHand] | Array
 Dealing: TypeAlias = Callable[[RandomState, int], Pair[Indices]]  # each player's hand in each round
 
 _LISTED_DEALS = 2_000_000  # more than any hold'em river has
@@ -40,20 +41,20 @@ class Lottery:
         return drawn
 
 
-def dealing(deal: Deal) -> Dealing:
-    sizes = both(lambda player: len(deal.ranges[player]))
-    return _from_all_deals(deal) if sizes[0] * sizes[1] <= _LISTED_DEALS else _one_after_the_other(deal)
+def dealing(cards: Cards) -> Dealing:
+    sizes = both(lambda player: len(cards.ranges[player]))
+    return _from_all_deals(cards) if sizes[0] * sizes[1] <= _LISTED_DEALS else _one_after_the_other(cards)
 
 
-def _weights(deal: Deal, player: Player) -> Array:
-    whole = total(hand.weight for hand in deal.ranges[player])
-    return np.array([hand.weight / whole for hand in deal.ranges[player]], float)
+def _weights(cards: Cards, player: Player) -> Array:
+    whole = total(hand.weight for hand in cards.ranges[player])
+    return np.array([hand.weight / whole for hand in cards.ranges[player]], float)
 
 
-def _from_all_deals(deal: Deal) -> Dealing:
-    first, second = both(lambda player: np.array([hand.cards for hand in deal.ranges[player]]).T)
-    copies = np.array([[hand.copies] for hand in deal.ranges[0]])
-    ways = np.outer(_weights(deal, 0), _weights(deal, 1))
+def _from_all_deals(cards: Cards) -> Dealing:
+    first, second = both(lambda player: np.array([hand.cards for hand in cards.ranges[player]]).T)
+    copies = np.array([[hand.copies] for hand in cards.ranges[0]])
+    ways = np.outer(_weights(cards, 0), _weights(cards, 1))
     for ours in first:
         for theirs in second:
             ways *= 1 - (ours[:, None] == theirs) / copies
@@ -66,13 +67,13 @@ def _from_all_deals(deal: Deal) -> Dealing:
     return dealt
 
 
-def _one_after_the_other(deal: Deal) -> Dealing:
+def _one_after_the_other(cards: Cards) -> Dealing:
     """For hands of at most one card: player 2 draws from a range with the weight of player 1's card cut out."""
-    lottery, weights = Lottery(deal.chances[0]), _weights(deal, 1)
+    lottery, weights = Lottery(cards.chances[0]), _weights(cards, 1)
     ends = np.cumsum(weights)
-    holder = {hand.cards: index for index, hand in enumerate(deal.ranges[1]) if hand.cards}
-    same = [holder.get(hand.cards, 0) for hand in deal.ranges[0]]
-    cut = weights[same] * [(hand.cards in holder) / hand.copies for hand in deal.ranges[0]]
+    holder = {hand.cards: index for index, hand in enumerate(cards.ranges[1]) if hand.cards}
+    same = [holder.get(hand.cards, 0) for hand in cards.ranges[0]]
+    cut = weights[same] * [(hand.cards in holder) / hand.copies for hand in cards.ranges[0]]
     start = ends[same] - cut
 
     def dealt(random: RandomState, rounds: int) -> Pair[Indices]:

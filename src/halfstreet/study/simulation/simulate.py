@@ -7,13 +7,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TypeAlias
 
 import numpy as np
 from numpy.random import RandomState
 
-from halfstreet import limits, progress
+from halfstreet import display, limits, progress
 from halfstreet.errors import InputError, at
 from halfstreet.formats.games import load
 from halfstreet.games.game import Game
@@ -54,11 +53,9 @@ class Simulation(Figures):
     _running: Array = field(repr=False)  # two rows: some numbers of rounds, and the mean after each
     _subject: Solution | Dealer = field(repr=False)
 
-    _view = "simulation.report:page"
-
     def plot(self, path: str | PathLike[str]) -> None:
         """Draw a game's running mean, or a wager's bankroll paths and growth against stake: .png, .svg or .pdf."""
-        resolve_name("halfstreet.views.simulation.plot:save")(self, Path(path))
+        display.views().save_plot(self, Path(path))
 
 
 def simulate(

@@ -5,13 +5,15 @@ from dataclasses import replace
 from halfstreet.study.explain.explanation import Explanation
 from halfstreet.study.explain.steps import Balance, Dominance, Proof, Reduction, Setup, Step, Value
 from halfstreet.views.explain import balance, dominance, reduction, setup, value
-from halfstreet.views.explain.words import Voice
+from halfstreet.views.explain.voice import Voice
+from halfstreet.views.explain.voices import voice_of
+from halfstreet.views.games.outline import kind
 from halfstreet.views.media.blocks import Heading, Page
 
 
 def page(explanation: Explanation) -> Page:
-    voice = Voice(explanation.solution, set(explanation.removed))
-    blocks: Page = [explanation.solution.game._page()[0]]
+    voice = voice_of(explanation.solution.game)(explanation)
+    blocks: Page = [voice.heading()]
     sections = (section for step in explanation.steps if (section := _section(voice, step))[1])
     for number, (heading, body) in enumerate(sections, 1):
         blocks += [replace(heading, text=f"{number}. {heading.text}"), *body]
@@ -21,14 +23,14 @@ def page(explanation: Explanation) -> Page:
 def _section(voice: Voice, step: Step) -> tuple[Heading, Page]:
     match step:
         case Setup():
-            return Heading("The game", setup.kind(voice)), setup.blocks(voice, step)
+            return Heading("The game", kind(voice.game)), setup.blocks(voice, step)
         case Dominance():
             terms = "strictly if always worse, weakly if never better" if step.rounds else ""
             return Heading("Dominated actions", terms), dominance.blocks(voice, step)
         case Reduction():
             return Heading("What is left"), reduction.blocks(voice, step)
         case Balance():
-            return balance.heading(step), balance.blocks(voice, step)
+            return balance.heading(voice, step), balance.blocks(voice, step)
         case Value():
             return Heading("The value"), value.blocks(voice, step)
         case Proof():

@@ -8,9 +8,10 @@ from fractions import Fraction
 from halfstreet.errors import listed
 from halfstreet.numbers.rationals import Figure
 from halfstreet.study.explain import algebra
-from halfstreet.study.explain.steps import Balance, Boundary, Indifference, Range, Shape, Unknown
+from halfstreet.study.explain.steps import Balance, Boundary, Indifference, Range, RangeLock, Shape, Unknown
 from halfstreet.views.equations import equation, indexed
-from halfstreet.views.explain.words import Voice, capital, paragraph, when
+from halfstreet.views.explain.voice import Voice
+from halfstreet.views.explain.words import capital, paragraph
 from halfstreet.views.figures import number
 from halfstreet.views.media.blocks import Equation, Heading, Page, Table, Text
 
@@ -21,25 +22,30 @@ _MOST_ONE_BY_ONE = 6  # unknowns; more are solved for at the end
 _BETWEEN_TERMS = re.compile(r" (?=[+−] (?![^()]*\)))")
 
 
-def heading(step: Balance) -> Heading:
+def heading(voice: Voice, step: Balance) -> Heading:
     if step.indifferences and not step.shapes:
-        return Heading("Indifference", "a player mixes only between actions that earn the same")
-    return Heading("Indifference" if step.unknowns or step.boundaries else "Ranges")
+        who = "a player who is free to choose" if voice.solution.locks else "a player"
+        return Heading("Indifference", f"{who} mixes only between actions that earn the same")
+    return Heading("Indifference" if step.indifferences or step.locks or step.boundaries else "Ranges")
 
 
 def blocks(voice: Voice, step: Balance) -> Page:
     page: Page = []
-    if step.indifferences:
+    if step.indifferences or step.locks:
         page += _thresholds(voice, step.shapes) if step.shapes else _unknowns(voice, step)
         known: dict[str, Unknown] = {each.name: each for each in step.unknowns}
         one_by_one = len(step.unknowns) <= _MOST_ONE_BY_ONE
+        for lock in step.locks or ():
+            page += [_lock(voice, lock), *_stated(lock.equation)]
+            if one_by_one:
+                page.append(Text(f"So {_results(lock.follows)}.", "strong"))
         for entry in step.indifferences:
-            page += [_claim(voice, entry, known, bool(step.shapes)), *_stated(entry.equation)]
+            page += [_claim(voice, entry, known), *_stated(entry.equation)]
             if one_by_one:
                 page += _follows(entry, known)
         if not one_by_one and (settled := [each for each in step.unknowns if each.name not in step.open]):
             page.append(Text(f"Solved together, they give {_values(settled)}.", "strong"))
-        page += _open(step, known)
+        page += _open(voice, step, known)
     return page + _boundaries(voice, step.boundaries) + _ranges(voice, step.ranges)
 
 
@@ -51,43 +57,43 @@ def _unknowns(voice: Voice, step: Balance) -> Page:
         meanings += [f"{indexed(each.name)} that of {each.address}" for each in others]
     else:
         meanings = [f"{indexed(each.name)} = {each.address}" for each in step.unknowns]
-        return [paragraph(opening, f"Name the frequencies: {', '.join(meanings)}.", _sides(voice))]
-    return [paragraph(opening, f"Let {listed(meanings)}.", _sides(voice))]
-
-
-def _sides(voice: Voice) -> str:
-    return "Each side is what one action earns." if voice.is_matrix else "Each side sums chance times payoff."
+        return [paragraph(opening, f"Name the frequencies: {', '.join(meanings)}.", voice.sides)]
+    return [paragraph(opening, f"Let {listed(meanings)}.", voice.sides)]
 
 
 def _thresholds(voice: Voice, shapes: Sequence[Shape]) -> Page:
     rows = [
         [
-            voice.spot(shape.player, shape.line),
+            voice.title(shape.player, shape.line),
             ", ".join(
                 f"{listed(mix, 'or')} from {indexed(low)} to {indexed(high)}" for low, high, mix in shape.regions
             ),
         ]
         for shape in shapes
     ]
+    rule = "a hand right on a threshold must be indifferent, or its neighbours on one side would switch."
+    if voice.solution.locks:
+        rule = f"Where no lock interferes, {rule}"
+    else:
+        rule = f"{capital(rule)} That gives one equation for each."
     return [
         Text("Each player cuts the hands at thresholds, in this order:"),
         Table(["", ""], rows, labels=2),
-        Text(
-            "A hand right on a threshold must be indifferent, or its neighbours on one side would switch. That gives "
-            "one equation for each. Each side sums width times payoff over the stretches of the opponent's range."
-        ),
+        paragraph(rule, "Each side sums width times payoff over the spans of the opponent's range."),
     ]
 
 
-def _claim(voice: Voice, entry: Indifference, known: dict[str, Unknown], at_threshold: bool) -> Text:
-    name, rival = voice.name(entry.player), voice.rival(entry.player)
+def _lock(voice: Voice, lock: RangeLock) -> Text:
+    who, share = voice.name(lock.player), number(lock.share)
+    return Text(
+        f"The lock makes {who} play “{lock.line}” with {share} of the range that gets there, whatever it earns:"
+    )
+
+
+def _claim(voice: Voice, entry: Indifference, known: dict[str, Unknown]) -> Text:
+    rival, (subject, hand, place) = voice.rival(entry.player), voice.chooser(entry.player, entry.addresses[0])
     actions = " and ".join(map(voice.action, entry.addresses))
     levers = [indexed(each) for each in entry.by if known[each].player != entry.player]
-    if voice.is_betting:
-        hand, action = voice.locate(entry.addresses[0])
-        subject, place = f"{name}'s {'hand ' + indexed(hand) if at_threshold else hand}", when(action.parent)
-    else:
-        subject, place = name, "" if voice.is_matrix else f"at {entry.addresses[0].partition(':')[0]}"
     opening = ""
     if entry.odds:
         odds = " : ".join(indexed(_written(weight)) for weight in entry.odds.values())
@@ -134,14 +140,17 @@ def _results(equations: Sequence[algebra.Equation]) -> str:
     return listed((indexed(f"{_written(e.left)} {_equals(e)} {_written(e.right)}") for e in equations), most=30)
 
 
-def _open(step: Balance, known: dict[str, Unknown]) -> Page:
+def _open(voice: Voice, step: Balance, known: dict[str, Unknown]) -> Page:
     if not step.open:
         return []
     tied = f", with {_results(step.relations)}" if step.relations else ""
+    choice = "Any choice will do that tempts nobody to an action they do not take."
+    if voice.solution.locks:
+        choice = "Any choice will do that keeps the locks and leaves nobody a better play within them."
     return [
         paragraph(
             f"The equations leave {listed(map(indexed, step.open), most=len(step.open))} open{tied}.",
-            "Any choice will do that tempts nobody to an action they do not take.",
+            choice,
             f"This solution has {_values([known[name] for name in step.open])}.",
         )
     ]
@@ -172,18 +181,19 @@ def _boundaries(voice: Voice, boundaries: Sequence[Boundary]) -> Page:
     if not boundaries:
         return []
     rows = [
-        [voice.spot(each.player, each.line), each.hand, _plays(each), listed(map(number, each.earns))]
+        [voice.title(each.player, each.line), each.hand, _plays(each), listed(map(number, each.earns))]
         for each in boundaries
     ]
-    if not voice.is_betting:
+    freely = " freely" * bool(voice.solution.locks)
+    if not voice.game.has_cards:
         table = Table(["Decision", "plays", "which earn"], [[spot, *rest] for spot, _, *rest in rows], labels=2)
-        return [Text("Whoever mixes is indifferent: the actions earn the same."), table]
+        return [Text(f"Whoever mixes{freely} is indifferent: the actions earn the same."), table]
     table = Table(["Decision", "hand", "plays", "which earn"], rows, labels=3)
     if boundaries[0].frequencies is None:
         return [Text("The thresholds are too many to derive here. These come up most; each is indifferent."), table]
     how_far = "; any other is the nearest to it" if voice.solution.exact else ", up to the error of the solution"
-    claim = f"These are the boundary hands, where the play changes. One that mixes is indifferent{how_far}."
-    return [paragraph(claim, "The figures are money, so a bias shows as a gap." if voice.is_biased else ""), table]
+    claim = f"These are the boundary hands, where the play changes. One that mixes{freely} is indifferent{how_far}."
+    return [paragraph(claim, "The figures are money, so a bias shows as a gap." if voice.game.biases else ""), table]
 
 
 def _plays(boundary: Boundary) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from halfstreet.errors import listed
-from halfstreet.study.explain.deals import has_few_hands
 from halfstreet.study.explain.steps import Case, Dominance, Left, Reason
-from halfstreet.views.explain.words import Voice, capital, earns, paragraph
+from halfstreet.views.explain.voice import Voice
+from halfstreet.views.explain.words import capital, earns, paragraph
 from halfstreet.views.figures import counted, number
 from halfstreet.views.media.blocks import Cell, Page, Table, Text
 
@@ -16,13 +16,10 @@ _MOST_CASES = 4
 
 
 def blocks(voice: Voice, step: Dominance) -> Page:
-    page: Page = []
-    if voice.is_continuous:
-        found = "" if step.rounds else " None has an action that is plainly worse than another."
-        page.append(Text(f"Hands are tried a stretch at a time, between the thresholds found below.{found}"))
-    elif not step.rounds:
-        page.append(Text("No action is plainly worse than another whatever the opponent does, so all of them stay."))
-    if step.rounds and voice.is_biased:
+    page = voice.search(step)
+    if voice.solution.locks:
+        page.append(Text("A hand that a lock applies to keeps all its actions: the lock may force a bad one."))
+    if step.rounds and voice.game.biases:
         page.append(Text("Payoffs here are as each player feels them."))
     earlier: Sequence[Left] = ()
     for count, each in enumerate(step.rounds[:_MOST_ROUNDS], 1):
@@ -51,8 +48,7 @@ def _weakest_first(folds: Sequence[str]) -> Text:
 
 def _reason(voice: Voice, reason: Reason) -> Text:
     claim = f"{reason.address} is {'strictly' if reason.strict else 'weakly'} dominated"
-    better = next(iter(reason.better))
-    action, better = (voice.action(reason.address), voice.action(better)) if voice.is_betting else ("it", better)
+    action, better = voice.contrast(reason.address, next(iter(reason.better)))
     if len(reason.better) > 1:
         mixture = listed(f"{address} ({number(chance)})" for address, chance in reason.better.items())
         claim, better = f"{claim} by a mix of {mixture}", "the mix"
@@ -61,7 +57,7 @@ def _reason(voice: Voice, reason: Reason) -> Text:
     elif reason.plan:
         better += " (then giving up)"
     figures = _comparison(action, better, reason.cases) or _margin(voice, better, reason)
-    words = _poker_words(voice, reason) if voice.is_betting else ""
+    words = voice.insight(reason)
     outweighs = any(case.instead[0] < case.earns[1] for case in reason.cases)
     verdict = "better" if reason.strict else "no worse"
     return paragraph(
@@ -75,20 +71,6 @@ def _reason(voice: Voice, reason: Reason) -> Text:
 def _some(addresses: Sequence[str]) -> str:
     rest = len(addresses) - _MOST_LIKEWISE
     return listed([*addresses[:_MOST_LIKEWISE], f"{rest} more"] if rest > 1 else addresses)
-
-
-def _poker_words(voice: Voice, reason: Reason) -> str:
-    hand, action = voice.locate(reason.address)
-    results = {case.showdown for case in reason.cases}
-    replies = {(case.showdown, case.reply == "fold") for case in reason.cases}
-    if action.is_wager and all(case.reply for case in reason.cases) and replies == {(1, True), (-1, False)}:
-        return "Only worse hands fold, and only better ones go on"
-    if len(results) == 1 and 0 in results:
-        return f"{hand} can only split the pot here"
-    here = " here" if action.parent and action.parent.line else ""
-    if 1 not in results:
-        return f"{hand} never wins a showdown{here}"
-    return f"{hand} never loses a showdown{here}" if -1 not in results else ""
 
 
 def _comparison(action: str, better: str, cases: Sequence[Case]) -> str:
@@ -114,12 +96,10 @@ def _margin(voice: Voice, better: str, reason: Reason) -> str:
 
 def _table(voice: Voice, title: str, left: Sequence[Left]) -> Table:
     """A column for each hand where they are few, and otherwise one for them all."""
-    play, spots = voice.solution._play, [voice.spot(row.player, row.decision) for row in left]
-    if play and (voice.is_continuous or not has_few_hands(play.game)):
-        return Table([title, ""], [[spot, _runs(row)] for spot, row in zip(spots, left)], labels=2)
-    strengths = {hand.name: hand.strength for held in play.game.deal.ranges for hand in held} if play else {"": 0}
-    hands = sorted({name for row in left for name in row.actions}, key=lambda name: (-strengths[name], name))
-    rows = [[spot, *(_options(row.actions.get(name)) for name in hands)] for spot, row in zip(spots, left)]
+    titles = [voice.title(row.player, row.decision) for row in left]
+    if (hands := voice.columns(left)) is None:
+        return Table([title, ""], [[where, _runs(row)] for where, row in zip(titles, left)], labels=2)
+    rows = [[where, *(_options(row.actions.get(name)) for name in hands)] for where, row in zip(titles, left)]
     return Table([title, *hands], rows, labels=1 + len(hands))
 
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+from halfstreet.games.poker.lines import Node
 from halfstreet.numbers.rationals import Figure
 from halfstreet.study.explain.steps import Price
-from halfstreet.views.explain.words import Voice, paragraph, when
+from halfstreet.views.explain.voice import Voice
+from halfstreet.views.explain.words import paragraph, when
 from halfstreet.views.figures import number
 from halfstreet.views.media.blocks import Page, Text
 
 _CLOSE = 0.01  # Approximate frequencies this near each other count as the same.
 
 
-def blocks(voice: Voice, price: Price) -> Page:
-    return [_bluffs(voice, price), _calls(voice, price)]
+def blocks(voice: Voice, wager: Node, price: Price) -> Page:
+    return [_bluffs(voice, f"{voice.name(price.player)}'s {_plural(wager)}", price), _calls(voice, price)]
 
 
 def _same(one: Figure, two: Figure) -> bool:
@@ -20,27 +22,22 @@ def _same(one: Figure, two: Figure) -> bool:
 
 
 def _matters(voice: Voice, money: Figure) -> bool:
-    return abs(money) > _CLOSE * voice.solution._pot if isinstance(money, float) else bool(money)
+    return abs(money) > _CLOSE * float(voice.game.scale) if isinstance(money, float) else bool(money)
 
 
-def _wager(voice: Voice, price: Price) -> str:
-    node = voice.node(price.line)
+def _plural(node: Node) -> str:
     size = node.label.partition(" ")[2]
     wagers = f"all-in {node.verb}s" if size == "allin" else f"{node.verb}s of {size}" if size else f"{node.verb}s"
-    return f"{voice.name(price.player)}'s {wagers} {when(node.parent)}".rstrip()
+    return f"{wagers} {when(node.parent)}".rstrip()
 
 
 def _share(part: Figure) -> str:
     return "none" if part == 0 else "all" if part == 1 else number(part)
 
 
-def _bluffs(voice: Voice, price: Price) -> Text:
+def _bluffs(voice: Voice, wagers: str, price: Price) -> Text:
     share, odds = price.bluff_share, number(price.pot_odds)
-    claim = (
-        f"Bluffs are {_share(share)} of {_wager(voice, price)}"
-        if share
-        else f"None of {_wager(voice, price)} is a bluff"
-    )
+    claim = f"Bluffs are {_share(share)} of {wagers}" if share else f"None of {wagers} is a bluff"
     if _same(share, price.pot_odds):
         return Text(f"{claim}: just the pot odds that {voice.rival(price.player)} is offered.")
     return paragraph(f"{claim}, against pot odds of {odds}.", _why_other_bluffs(voice, price))
@@ -92,6 +89,8 @@ def _why_other_calls(voice: Voice, price: Price) -> Iterator[str]:
 
 def _unbalanced(voice: Voice, action: str, surplus: Figure) -> str:
     result = f"{action} {'gains' if surplus > 0 else 'loses'} {number(max(surplus, -surplus))}"
-    if voice.is_biased:
+    if voice.solution.locks:
+        return f"The rule assumes that both can adjust, and the locks prevent that: {result}."
+    if voice.game.biases:
         return f"The rule counts only money, and the players do not: in money {result}."
     return f"The rule assumes a hand that is indifferent, but even {result}."

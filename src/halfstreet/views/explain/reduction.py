@@ -4,7 +4,8 @@ from halfstreet.errors import listed
 from halfstreet.numbers.rationals import Figure
 from halfstreet.seats import PLAYERS, Pair
 from halfstreet.study.explain.steps import Likeness, Reduction
-from halfstreet.views.explain.words import Voice, capital, paragraph
+from halfstreet.views.explain.voice import Voice
+from halfstreet.views.explain.words import capital, paragraph
 from halfstreet.views.figures import counted, number
 from halfstreet.views.media.blocks import Page, Table, Text
 
@@ -15,13 +16,13 @@ def blocks(voice: Voice, step: Reduction) -> Page:
         return [Text("One strategy is left for each player, so dominance alone solves the game.")]
     constant = len({one + two for line in step.felt for one, two in line}) == 1
     whose = voice.name(1) if constant else f"{voice.name(1)}, {voice.name(2)}"
-    corner = f"{'Felt by' if voice.is_biased else 'Pays'} {whose}"
+    corner = f"{'Felt by' if voice.game.biases else 'Pays'} {whose}"
     cells = [
         [row, *(", ".join(map(number, cell[:1] if constant else cell)) for cell in line)]
         for row, line in zip(rows, step.felt)
     ]
     likeness = [_likeness(voice, step.likeness, step.felt[0][0], constant)] if step.likeness else []
-    is_new = voice.removed or not voice.is_matrix
+    is_new = voice.removed or not voice.shows_matrix
     table = Table([corner, *columns], cells) if is_new else Text("The whole matrix is left.")
     return [table, _stable(step) if step.stable else _cycle(step), *likeness]
 

@@ -8,14 +8,13 @@ from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from halfstreet import limits
-from halfstreet.games.expansion import extensive, node_count
 from halfstreet.games.extensive import InformationSet, Node, Tree
-from halfstreet.games.game import FiniteGame
+from halfstreet.games.game import Game
 from halfstreet.seats import PLAYERS
 from halfstreet.views.figures import number
 from halfstreet.views.games.outline import parameters
 
-Point: TypeAlias = tuple[float, float]
+Place: TypeAlias = tuple[float, float]
 
 _COLOURS = {0: "#0072b2", 1: "#d55e00", None: "#555555"}  # by player, and chance's
 _LETTER, _ROW, _MARGIN = 7.2, 28, 20  # in pixels, for type of 12
@@ -24,9 +23,9 @@ _LONGEST_LABEL = 40
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def drawing(game: FiniteGame, notes: Sequence[str] = ()) -> str:
-    limits.DRAWN_NODES.check(node_count(game))
-    tree = extensive(game)
+def drawing(game: Game, notes: Sequence[str] = ()) -> str:
+    limits.DRAWN_NODES.check(game.extensive_size)
+    tree = game.extensive
     title = " · ".join(filter(None, [game.title or game.name, parameters(game)]))
     captions = [
         "A dashed line joins nodes that the player cannot tell apart. Payoffs are in the players' order.",
@@ -52,7 +51,7 @@ def drawing(game: FiniteGame, notes: Sequence[str] = ()) -> str:
     )
 
 
-def _places(tree: Tree, top: float) -> dict[Node, Point]:
+def _places(tree: Tree, top: float) -> dict[Node, Place]:
     """Each ending has a row, each depth a column as wide as its labels, and a node lies level with its children."""
     widths: dict[int, float] = defaultdict(float)
     for node in tree.nodes:
@@ -66,7 +65,7 @@ def _places(tree: Tree, top: float) -> dict[Node, Point]:
     return {node: (columns[node.depth], levels[node]) for node in tree.nodes}
 
 
-def _legend(game: FiniteGame, y: float) -> Iterator[str]:
+def _legend(game: Game, y: float) -> Iterator[str]:
     x = _MARGIN + 5.0
     for player in (*PLAYERS, None):
         name = "chance" if player is None else f"{player + 1}: {game.players[player]}"
@@ -74,8 +73,8 @@ def _legend(game: FiniteGame, y: float) -> Iterator[str]:
         x += _width(name) + 30
 
 
-def _sets(tree: Tree, places: dict[Node, Point]) -> Iterator[str]:
-    members: dict[InformationSet, list[Point]] = defaultdict(list)
+def _sets(tree: Tree, places: dict[Node, Place]) -> Iterator[str]:
+    members: dict[InformationSet, list[Place]] = defaultdict(list)
     for node in tree.nodes:
         if node.at and node.at.player is not None:
             members[node.at].append(places[node])
@@ -91,7 +90,7 @@ def _sets(tree: Tree, places: dict[Node, Point]) -> Iterator[str]:
             yield f'<path class="information-set" d="{arcs}" {stroke}><title>{_escaped(at.name)}</title></path>'
 
 
-def _branches(node: Node, places: dict[Node, Point]) -> Iterator[str]:
+def _branches(node: Node, places: dict[Node, Place]) -> Iterator[str]:
     x, y = places[node]
     for branch, child in enumerate(node.children):
         colour, (u, v), bend = (
@@ -103,7 +102,7 @@ def _branches(node: Node, places: dict[Node, Point]) -> Iterator[str]:
         yield _text((bend + 6, v - 5), _action(node, branch), f'fill="{colour}"')
 
 
-def _node(node: Node, place: Point) -> str:
+def _node(node: Node, place: Place) -> str:
     x, y = place
     if node.at is None:
         return f'<circle cx="{x:g}" cy="{y:g}" r="2"/>' + _text((x + 8, y + 4), _ending(node))
@@ -111,7 +110,7 @@ def _node(node: Node, place: Point) -> str:
     return _dot(place, node.at.player) + _text((x + 7, y - 6), _name(node), f'fill="{colour}" font-weight="bold"')
 
 
-def _dot(place: Point, player: int | None) -> str:
+def _dot(place: Place, player: int | None) -> str:
     x, y = place
     if player is None:
         return f'<rect x="{x - 4.5:g}" y="{y - 4.5:g}" width="9" height="9" fill="{_COLOURS[None]}"/>'
@@ -139,7 +138,7 @@ def _width(words: str) -> float:
     return round(len(words) * _LETTER)
 
 
-def _text(place: Point, words: str, style: str = "") -> str:
+def _text(place: Place, words: str, style: str = "") -> str:
     return f'<text x="{place[0]:g}" y="{place[1]:g}" {style}>{_escaped(words)}</text>' if words else ""
 
 

@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 from os import PathLike, fspath
 from pathlib import Path
 
 from halfstreet import limits
-from halfstreet.engines.exact.form import Plan
-from halfstreet.engines.exact.normal import payoff_matrix, pure_strategies
+from halfstreet.engines.exact.normal import normal_form
 from halfstreet.errors import InputError, LimitError, at
 from halfstreet.formats import files
 from halfstreet.formats.gambit import writer as gambit_writer
-from halfstreet.games.expansion import extensive
-from halfstreet.games.game import FiniteGame, Game
-from halfstreet.games.matrix import MatrixGame
-from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.game import Game
+from halfstreet.games.matrix import Cells, MatrixGame
 from halfstreet.result import Result
-from halfstreet.seats import Player, both
+from halfstreet.seats import Pair
 from halfstreet.views.figures import counted
 from halfstreet.views.games.drawing import drawing
 from halfstreet.views.media.blocks import Page, Text
@@ -34,8 +32,6 @@ class Export(Result):
     holds: str
     notes: Sequence[str]
 
-    _view = "games.export:page"
-
 
 def page(written: Export) -> Page:
     return [Text(f"Wrote {written.file}: {written.holds}."), *map(Text, written.notes)]
@@ -47,9 +43,9 @@ def export(game: Game, path: str | PathLike[str]) -> Export:
     if (kind := target.suffix[1:].lower()) not in _WRITERS:
         raise InputError(f"{target}: the name must end in .efg (a tree), .nfg (a matrix) or .svg (a drawing).")
     with at(game.name):
-        if not isinstance(game, FiniteGame):
+        if game.cards.continuous:
             raise InputError('hands in [0,1] make no finite tree, so export it with hands = 20 in place of "uniform".')
-        notes = [_FELT] * _has_feelings(game)
+        notes = [_FELT] * any(bias.amount for bias in game.biases)
         content, holds = _WRITERS[kind](game, notes)
     if content != game.origin.text and _holds_source(target, game):
         raise InputError(f"{target}: is the game itself, and would be lost. Choose another name.")
@@ -57,46 +53,39 @@ def export(game: Game, path: str | PathLike[str]) -> Export:
     return Export(game.name, fspath(path), kind, holds, notes)
 
 
-def _efg(game: FiniteGame, notes: list[str]) -> tuple[str, str]:
-    tree = extensive(game)
+def _efg(game: Game, notes: list[str]) -> tuple[str, str]:
+    tree = game.extensive
     return gambit_writer.efg(game, _comment(game, notes), tree), f"a tree of {counted(len(tree.nodes), 'node')}"
 
 
-def _nfg(game: FiniteGame, notes: list[str]) -> tuple[str, str]:
-    if isinstance(game, MatrixGame):
-        names, cells = game.strategies, game.felt
-    else:
-        try:
-            plans = pure_strategies(game.form)
-        except LimitError as error:
-            raise LimitError(f"{error} Or export the tree, as .efg.") from None
-        names = both(lambda player: tuple(_strategy_name(game, player, plan) for plan in plans[player]))
-        first, second = both(lambda player: payoff_matrix(game.form.felt[player], plans[player], plans[1 - player]))
-        cells = [list(zip(one, two)) for one, two in zip(first, zip(*second))]
+def _nfg(game: Game, notes: list[str]) -> tuple[str, str]:
+    names, cells = _normal_form(game)
     return gambit_writer.nfg(game, _comment(game, notes), names, cells), f"a matrix, {len(names[0])}×{len(names[1])}"
 
 
-def _svg(game: FiniteGame, notes: list[str]) -> tuple[str, str]:
+@singledispatch
+def _normal_form(game: Game) -> tuple[Pair[tuple[str, ...]], Cells]:
+    try:
+        return normal_form(game)
+    except LimitError as error:
+        raise LimitError(f"{error} Or export the tree, as .efg.") from None
+
+
+@_normal_form.register
+def _as_given(game: MatrixGame) -> tuple[Pair[tuple[str, ...]], Cells]:
+    return game.strategies, game.felt
+
+
+def _svg(game: Game, notes: list[str]) -> tuple[str, str]:
     return drawing(game, notes) + "\n", "a drawing of the tree and its information sets"
 
 
 _WRITERS = {"efg": _efg, "nfg": _nfg, "svg": _svg}
 
 
-def _strategy_name(game: FiniteGame, player: Player, plan: Plan) -> str:
-    choices = (s for decision in game.decisions[player] if len(decision.actions) > 1 for s in decision.sequences)
-    return " ".join(game.addresses[player][s] for s in choices if plan[s]) or "no choice"
-
-
 def _comment(game: Game, notes: list[str]) -> str:
     settings = [f"{name} = {value}." for name, value in game.arguments.items()]
     return " ".join([game.about, *settings, *notes])
-
-
-def _has_feelings(game: FiniteGame) -> bool:
-    if isinstance(game, BettingGame):
-        return any(bias.amount for bias in game.biases)
-    return isinstance(game, MatrixGame) and bool(game.altruism)
 
 
 def _holds_source(path: Path, game: Game) -> bool:

@@ -3,8 +3,7 @@
 from collections import Counter
 from math import log10, prod
 
-from halfstreet.games.game import FiniteGame, Game
-from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.game import Game
 from halfstreet.seats import PLAYERS, Player
 from halfstreet.study.catalog import Catalog
 from halfstreet.views.figures import counted, number
@@ -22,6 +21,10 @@ def parameters(game: Game) -> str:
 
 def heading(game: Game, *details: str) -> Heading:
     return Heading(game.title or game.name, " · ".join(filter(None, details or [parameters(game)])))
+
+
+def remarks(game: Game) -> Page:
+    return [Text(remark, "faint") for remark in game.remarks]
 
 
 def kind(game: Game) -> str:
@@ -48,7 +51,7 @@ def outline(game: Game, information: str, strategies: str, payoffs: str) -> Page
     return [Text(game.about), table] if game.about else [table]
 
 
-def strategy_counts(game: FiniteGame) -> str:
+def strategy_counts(game: Game) -> str:
     """How many real decisions and pure strategies each player has."""
 
     def of(player: Player) -> str:
@@ -62,12 +65,7 @@ def strategy_counts(game: FiniteGame) -> str:
     return ". ".join(map(of, PLAYERS)) + "."
 
 
-def _widths(game: FiniteGame, player: Player) -> Counter[int]:
-    """How many decisions have each number of actions above one. A large betting game has too many to list."""
-    if isinstance(game, BettingGame):
-        turns = Counter(len(node.children) for node in game.tree.turns(player))
-        widths = Counter({width: times * len(game.deal.ranges[player]) for width, times in turns.items()})
-    else:
-        widths = Counter(len(decision.actions) for decision in game.decisions[player])
-    del widths[1]
-    return widths
+def _widths(game: Game, player: Player) -> Counter[int]:
+    """How many decisions, hand by hand, have each number of actions above one."""
+    turns = Counter(len(decision.actions) for decision in game.decisions[player] if len(decision.actions) > 1)
+    return Counter({width: times * len(game.cards.ranges[player]) for width, times in turns.items()})

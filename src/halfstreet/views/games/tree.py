@@ -1,10 +1,10 @@
-"""A game tree: its information sets, and its plays as an outline or a drawing."""
+"""Any game as a tree: its information sets, and its plays as an outline or a drawing."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from halfstreet.games.extensive import Node
-from halfstreet.games.tree import TreeGame
+from halfstreet.games.game import Game
 from halfstreet.seats import PLAYERS, Player
 from halfstreet.views.figures import counted, number
 from halfstreet.views.games import outline as any_game
@@ -15,9 +15,9 @@ _MOST_LINES = 200
 _MOST_LEVELS = 16
 
 
-def page(game: TreeGame) -> Page:
-    nodes, (first, second) = game.tree.nodes, game.players
-    sets = sum(map(len, game.tree.decisions))
+def page(game: Game) -> Page:
+    nodes, (first, second) = game.extensive.nodes, game.players
+    sets = sum(map(len, game.extensive.decisions))
     outline = _outline(game)
     return [
         any_game.heading(game),
@@ -29,16 +29,12 @@ def page(game: TreeGame) -> Page:
         ),
         *([Picture(drawing(game), outline)] if len(nodes) <= _MOST_LINES else outline),
         Text(f"Size: {counted(len(nodes), 'node')}, {counted(sets, 'information set')}."),
-        *rescaling(game),
+        *any_game.remarks(game),
     ]
 
 
-def rescaling(game: TreeGame) -> Page:
-    return [Text("The file's chances are rounded, and have been scaled to add up to 1.", "faint")] * game.rescaled
-
-
-def _information(game: TreeGame, player: Player) -> str:
-    sizes = Counter(node.at for node in game.tree.nodes if node.at and node.at.player == player)
+def _information(game: Game, player: Player) -> str:
+    sizes = Counter(node.at for node in game.extensive.nodes if node.at and node.at.player == player)
     if not sizes:
         return f"{game.players[player]} never moves."
     if max(sizes.values()) == 1:
@@ -47,18 +43,18 @@ def _information(game: TreeGame, player: Player) -> str:
     return f"{game.players[player]} moves at {nodes} in {sets}, and cannot tell the nodes of a set apart."
 
 
-def _outline(game: TreeGame) -> Page:
+def _outline(game: Game) -> Page:
     """Every play, or, where they are too many, as much as fits."""
-    depths = sorted(node.depth for node in game.tree.nodes)
+    depths = sorted(node.depth for node in game.extensive.nodes)
     deepest = min(_MOST_LEVELS, max(1, depths[_MOST_LINES] - 1) if len(depths) > _MOST_LINES else depths[-1])
-    root = game.tree.nodes[0]
+    root = game.extensive.nodes[0]
     rows = [("the start", _happens(game, root)), *_branches(game, root, "", deepest)][: _MOST_LINES + 1]
     width = max(len(branch) for branch, _ in rows) + 3
     more = [Text("The tree goes on. --json lists all its nodes.", "faint")] * (len(rows) < len(depths))
     return [Lines([f"{branch:{width}}{happens}" for branch, happens in rows]), *more]
 
 
-def _branches(game: TreeGame, node: Node, stem: str, levels: int) -> Iterator[tuple[str, str]]:
+def _branches(game: Game, node: Node, stem: str, levels: int) -> Iterator[tuple[str, str]]:
     for branch, child in enumerate(node.children if levels else ()):
         last = child is node.children[-1]
         chance = f" ({number(node.at.chances[branch])})" if node.at and node.at.chances else ""
@@ -66,7 +62,7 @@ def _branches(game: TreeGame, node: Node, stem: str, levels: int) -> Iterator[tu
         yield from _branches(game, child, stem + ("   " if last else "│  "), levels - 1)
 
 
-def _happens(game: TreeGame, node: Node) -> str:
+def _happens(game: Game, node: Node) -> str:
     if node.at is None:
         return f"pays {number(node.payoffs[0])}, {number(node.payoffs[1])}" + f" ({node.outcome})" * bool(node.outcome)
     return "chance moves" if node.at.player is None else f"{game.players[node.at.player]} moves: {node.at.name}"

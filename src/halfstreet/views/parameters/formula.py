@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from halfstreet.errors import listed
 from halfstreet.study.parameters.formula import Exact, Formula, Piece
-from halfstreet.study.parameters.pieces import overlap
 from halfstreet.views.algebra import is_legible, point, row, sign, symbol, typeset_function, typeset_point
 from halfstreet.views.figures import counted
 from halfstreet.views.media.blocks import Beside, Equation, Heading, Page, Text
 from halfstreet.views.parameters.parameter import heading
-from halfstreet.views.parameters.strategy import spots
+from halfstreet.views.parameters.strategy import tables
 
 _DIGITS = 5
 _MOST_STRATEGIES = 4
@@ -61,14 +60,14 @@ def latex(formula: Formula) -> str:
         displays.append(rf"\sup \text{{value}}{most} \quad \text{{at }} {name}{place}")
     for piece in formula.pieces:
         displays.append(rf"\text{{For }} {_condition(piece.start, piece.end, formula.parameter).latex}:")
-        displays += [spot.latex() for spot in spots(piece, formula.parameter)]
+        displays += [table.latex() for table in tables(piece, formula.parameter)]
     return "\n".join([*(rf"\[ {display} \]" for display in displays), *(f"% {note}" for note in formula.notes)])
 
 
 def _cases(formula: Formula) -> Iterator[_Case]:
     for _, alike in groupby(formula.pieces, key=lambda piece: piece.value):
         run = list(alike)
-        function = typeset_function(run[0]._stretch.value, formula.parameter)
+        function = typeset_function(run[0].value.function, formula.parameter)
         yield _Case(function, _condition(run[0].start, run[-1].end, formula.parameter))
 
 
@@ -107,16 +106,14 @@ def _home(formula: Formula) -> Piece:
 
 
 def _strategy(piece: Piece, name: str) -> Page:
-    tables = [spot.table() for spot in spots(piece, name)]
-    return [Heading(f"For {_condition(piece.start, piece.end, name).text}"), Beside(tables)] if tables else []
+    blocks = [table.block() for table in tables(piece, name)]
+    return [Heading(f"For {_condition(piece.start, piece.end, name).text}"), Beside(blocks)] if blocks else []
 
 
 def _remarks(formula: Formula) -> Page:
     pieces, name = formula.pieces, formula.parameter
-    trees = [piece._stretch.method.shape.tree for piece in pieces]
-    changes = [piece.end for piece, (before, after) in zip(pieces, pairwise(trees)) if before != after]
     blocks: Page = []
-    if changes:
+    if changes := formula.tree_changes:
         blocks.append(Text(f"The betting tree changes at {name} = {listed(map(point, changes))}."))
     blocks += _other_equilibria(formula)
     if not all(is_legible(piece.end) for piece in pieces):
@@ -126,11 +123,11 @@ def _remarks(formula: Formula) -> Page:
 
 
 def _other_equilibria(formula: Formula) -> Page:
-    stretches, name = [piece._stretch for piece in formula.pieces], formula.parameter
-    if all(stretch.method.is_zero_sum for stretch in stretches):
+    if formula.is_zero_sum:
         return []
-    neighbours = pairwise(stretches) if len(stretches) <= _MOST_STRATEGIES else ()
-    shared = [(left.high, *overlap(left, right)) for left, right in neighbours if left.value != right.value]
+    pieces, name = formula.pieces, formula.parameter
+    neighbours = pairwise(pieces) if len(pieces) <= _MOST_STRATEGIES else ()
+    shared = [(left.end, *left.overlap(right)) for left, right in neighbours if left.value != right.value]
     return [
         Text("The value is money. Other equilibria, if there are any, may pay differently."),
         *(

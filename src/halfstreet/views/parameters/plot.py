@@ -33,7 +33,7 @@ def draw(formula: Formula) -> Figure:
 
     strategy = curves(formula, _MOST_CURVES)
     with _panels(formula.game, formula.parameter, xs, {label: along(fs) for label, fs in strategy.items()}) as axes:
-        axes.plot(xs, along([piece._stretch.value for piece in formula.pieces]), linewidth=2)
+        axes.plot(xs, along([piece.value.function for piece in formula.pieces]), linewidth=2)
         for piece in formula.pieces[1:]:
             for panel in axes.figure.axes:
                 panel.axvline(float(piece.start), color="0.85", linewidth=0.8, zorder=0)
@@ -83,8 +83,8 @@ def _panels(game: Game, name: str, xs: Sequence[float], strategy: Mapping[str, S
 def _window(formula: Formula) -> tuple[float, float]:
     start, end = float(formula.pieces[0].start), float(formula.pieces[-1].end)
     own = formula.game.parameters[formula.parameter]
-    sights = [own, *(piece.start for piece in formula.pieces), end, *([formula.best.at] if formula.best else [])]
-    marks = [float(mark) for mark in sights if start <= mark <= end and abs(mark) != inf]
+    landmarks = [own, *(piece.start for piece in formula.pieces), end, *([formula.best.at] if formula.best else [])]
+    marks = [float(mark) for mark in landmarks if start <= mark <= end and abs(mark) != inf]
     margin = (max(marks) - min(marks) or abs(marks[0]) or 1) * (0.5 if len(set(marks)) > 3 else 1)
     margin *= 3 if len(formula.pieces) == 1 else 1
     return start if isfinite(start) else min(marks) - margin, end if isfinite(end) else max(marks) + margin

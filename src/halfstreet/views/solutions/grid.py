@@ -6,13 +6,11 @@ from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from halfstreet.games.cards.holdem.deck import RANKS
-from halfstreet.games.cards.holdem.river import RiverDeal, cell, cell_name
+from halfstreet.games.cards.holdem.river import cell, cell_name
 from halfstreet.games.poker.lines import Node
-from halfstreet.strategy import lines
-from halfstreet.strategy.play import Play
-from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.views.figures import percent
-from halfstreet.views.solutions.hands import decisions, spot
+from halfstreet.views.solutions.titles import title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,7 +18,7 @@ if TYPE_CHECKING:
 
 SIDE = range(len(RANKS))
 
-_MOST_GRIDS = 6
+MOST_GRIDS = 6
 _FAINT = 0.005  # of a cell's combos: fewer than this do not get there to speak of
 _PASSIVE = {"fold": "#9ecae9", "check": "#7fcdb0", "call": "#7fcdb0"}
 
@@ -32,13 +30,13 @@ class Square(NamedTuple):
     frequencies: tuple[float, ...]  # by action; empty if the square does not get there
 
 
-def squares(play: Play, node: Node) -> list[list[Square]]:
+def squares(spot: PokerSpot) -> list[list[Square]]:
     """The acting player's range at a decision, by row and column. Suited hands lie above the pairs."""
-    player = node.player or 0
+    player = spot.seat
     members: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for index, hand in enumerate(play.game.deal.ranges[player]):
+    for index, hand in enumerate(spot.game.cards.ranges[player]):
         members[cell(hand)].append(index)
-    start, here, *taken = (lines.held(play, line, player) for line in (play.game.tree.root, node, *node.children))
+    start, here, *taken = spot.weights(), spot.held(), *(child.held(player) for child in spot.children)
 
     def square(row: int, column: int) -> Square:
         hands, name = members[row, column], cell_name(row, column)
@@ -50,32 +48,24 @@ def squares(play: Play, node: Node) -> list[list[Square]]:
     return [[square(row, column) for column in SIDE] for row in SIDE]
 
 
-def board(play: Play) -> str:
-    deal = play.game.deal
-    return " ".join(deal.board) if isinstance(deal, RiverDeal) else ""
-
-
-def draw(solution: Solution) -> "Figure":
-    """The likeliest decisions. A square's colours split it by action, and fill it as far as its hands get there."""
+def draw(spots: Sequence[PokerSpot], start: PokerSpot) -> "Figure":
+    """A square's colours split it by action, and fill it as far as its hands get there."""
     from halfstreet.views.media import plots
 
-    play = solution._play
-    assert play is not None
-    shown = decisions(play, details=False, most=_MOST_GRIDS)[0]
-    columns = 2 if len(shown) == 4 else min(len(shown), 3) or 1
-    rows = ceil(len(shown) / columns) or 1
+    columns = 2 if len(spots) == 4 else min(len(spots), 3) or 1
+    rows = ceil(len(spots) / columns) or 1
     with plots.canvas(5 * columns, 5.5 * rows + 0.3) as figure:
-        figure.suptitle(f"{solution.game.title or solution.game.name} · {board(play)}")
-        for place, node in enumerate(shown, 1):
-            _draw_decision(figure.add_subplot(rows, columns, place), play, node)
+        figure.suptitle(f"{start.game.title or start.game.name} · {' '.join(start.board)}")
+        for place, spot in enumerate(spots, 1):
+            _draw_decision(figure.add_subplot(rows, columns, place), spot)
     return figure
 
 
-def _draw_decision(axes: "Axes", play: Play, node: Node) -> None:
+def _draw_decision(axes: "Axes", spot: PokerSpot) -> None:
     from matplotlib.collections import PolyCollection
     from matplotlib.patches import Patch
 
-    grid, colours = squares(play, node), action_colours(node.children)
+    grid, colours = squares(spot), action_colours(spot.node.children)
     boxes: list[list[list[tuple[float, float]]]] = [[] for _ in colours]
     for row in SIDE:
         for column, square in enumerate(grid[row]):
@@ -93,10 +83,10 @@ def _draw_decision(axes: "Axes", play: Play, node: Node) -> None:
     for rule in axes.hlines, axes.vlines:
         rule(edges, 0, len(SIDE), colors="#d0d0d0", linewidths=0.6, clip_on=False)
     axes.set(xlim=(0, len(SIDE)), ylim=(len(SIDE), 0), aspect="equal")
-    axes.set_title(spot(play, node), size=10)
+    axes.set_title(title(spot.game, spot.node), size=10)
     axes.set_axis_off()
-    here = lines.reach(play, node)
-    labels = [f"{a.label} ({percent(lines.reach(play, a) / here, 0)})" if here else a.label for a in node.children]
+    often = spot.frequencies
+    labels = [f"{action} ({percent(often[action], 0)})" if often else action for action in spot.actions]
     handles = [Patch(color=colour) for colour in colours]
     axes.legend(handles, labels, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, fontsize=8)
 

@@ -1,111 +1,109 @@
-"""The strategy of a betting game, hand by hand, with long stretches of hands shown as runs."""
+"""The strategy of a poker game, hand by hand, with many neighbouring hands shown as runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any
 
-from halfstreet.games.poker.lines import Node
-from halfstreet.seats import PLAYERS, Player
-from halfstreet.strategy import ev, lines
-from halfstreet.strategy.play import Play
+from halfstreet.games.game import address
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import PLAYERS, Pair, Player
+from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.spot import mean
 from halfstreet.views.figures import counted, frequency, number, numbers, percent
 from halfstreet.views.games.poker import heading
 from halfstreet.views.media.blocks import Beside, Cell, Heading, Page, Table, Text
+from halfstreet.views.solutions.titles import EV_TITLES, even_runs, shown, title
 
 _FEW_HANDS = 8  # Up to here each hand has a row of its own.
 _MOST_RUNS = 20
-_MOST_DECISIONS = 10
-EV_TITLES = {"net": "EV", "share": "share", "ex-showdown": "ex-showdown"}
 
 
-def solution_blocks(solution: Solution, details: bool) -> Page:
-    if (play := solution._play) is None:
-        return []
-    shown, rest = decisions(play, details)
+def solution_blocks(solution: Solution, start: PokerSpot, details: bool) -> Page:
+    spots, rest = shown(start, details)
     return [
-        heading(solution.game, play.game.tree),
-        Beside([_strategy(solution, play, node, details) for node in shown]),
+        heading(start.game),
+        Beside([_strategy(spot, solution.spans or {}, details) for spot in spots]),
         *rest,
         *_family(solution),
-        *wagers(play, shown),
-        Beside([_hands(solution, play, player) for player in PLAYERS]),
-        *(_action_values(solution, play, shown) + line_blocks(solution, play) if details else []),
+        *wagers(spots),
+        Beside([_hands(start, player) for player in PLAYERS]),
+        *(_action_values(spots) + line_blocks(start) if details else []),
     ]
 
 
-def decisions(play: Play, details: bool, most: int = _MOST_DECISIONS) -> tuple[list[Node], Page]:
-    """The decisions to show, in the order of play, and a note on any that are left out."""
-    every = play.game.tree.choices()
-    if details or len(every) <= 4:
-        return every, []
-    reaches = {node: reach for node in every if (reach := lines.reach(play, node))}
-    likeliest = set(sorted(reaches, key=lambda node: -reaches[node])[:most])
-    shown = [node for node in every if node in likeliest]
-    rest = len(every) - len(shown)
-    return shown, [Text(f"--details shows {counted(rest, 'rarer decision')} too.", "faint")] if rest else []
+def spot_blocks(spot: PokerSpot) -> Page:
+    return [Beside([_strategy(spot, {}, everyone=False)]), *_action_values([spot])]
 
 
-def spot(play: Play, node: Node) -> str:
-    """A decision's title: who acts, and after what."""
-    name = play.game.players[node.player or 0]
-    if node.line == "bet":
-        return f"{name} faces the bet"
-    return f"{name} after {node.line}" if node.line else f"{name} acts first"
-
-
-def wagers(play: Play, shown: Sequence[Node]) -> Page:
+def wagers(spots: Sequence[PokerSpot]) -> Page:
     """For each bet and raise that is made: its bluffs beside the price that it offers, and how often it is met."""
     rows = []
-    for node in (child for parent in shown for child in parent.children if child.is_wager):
-        line = lines.line(play, node)
-        if line.bluff_share is not None and line.defence is not None and line.pot_odds is not None:
-            rows.append([node.line, *map(number, (line.reach, line.bluff_share, line.pot_odds, line.defence))])
+    for bet in (child for spot in spots for child in spot.children):
+        if (bluffs := bet.bluff_share) is not None and bet.defence is not None and bet.pot_odds is not None:
+            rows.append([bet.line, *map(number, (bet.reach, bluffs, bet.pot_odds, bet.defence))])
     return [Table(["Line", "comes up", "bluffs", "pot odds", "called or raised"], rows)] if rows else []
 
 
-def line_blocks(solution: Solution, play: Play) -> Page:
+def line_blocks(start: PokerSpot) -> Page:
     rows = [
         [
-            node.line or "the start",
-            *(_held(line.ranges[player]) for player in PLAYERS),
-            number(line.reach),
-            percent(line.equity[0]),
-            number(line.pot_share[0]),
+            spot.line or "the start",
+            *(range_in_words(spot, player) for player in PLAYERS),
+            number(spot.reach),
+            percent(spot.equity[0]),
+            number(pot_share[0]),
         ]
-        for node in play.game.tree.nodes
-        if (line := lines.line(play, node)).ranges and line.equity and line.pot_share
+        for spot in map(start.at, start.game.tree.nodes)
+        if spot.equity and (pot_share := spot.pot_share)
     ]
-    names = solution.game.players
+    names = start.game.players
     header = ["Line", f"{names[0]} holds", f"{names[1]} holds", "comes up", "equity", "share"]
     return [Heading("Lines", f"equity and share of the pot are those of {names[0]}"), Table(header, rows, labels=3)]
 
 
-def _strategy(solution: Solution, play: Play, node: Node, details: bool) -> Table:
-    player = node.player or 0
-    hands = play.game.deal.ranges[player]
-    columns = [play.frequency(action) for action in node.children]
-    bluffs = [lines.is_bluff(play, action) if action.is_wager else None for action in node.children]
-    present = play.reach(node, player)
+def range_in_words(spot: PokerSpot, player: Player) -> str:
+    """Of a spot that comes up."""
+    cards, presence = spot.game.cards, spot.presence(player)
+    whole, reaches = sum(presence), spot.reaches(player)
+    if len(presence) <= _FEW_HANDS and not cards.continuous:
+        held = [hand for hand in reversed(cards.order[player]) if presence[hand]]
+        return ", ".join(f"{cards.name(player, [hand])} {number(presence[hand] / whole)}" for hand in held)
+    if cards.board:
+        return f"{float(sum(spot.held(player))):,.1f} combos".replace(".0 ", " ")
+    alike = reaches.__getitem__ if cards.continuous else lambda hand: not presence[hand]
+    runs = [run for run in reversed(cards.runs(player, alike)) if presence[run[0]]]
+    if len(runs) > 4:
+        return counted(sum(map(len, runs)), "hand")
+    return ", ".join(f"{cards.name(player, run)} {percent(sum(presence[h] for h in run) / whole)}" for run in runs)
+
+
+def _strategy(spot: PokerSpot, extremes: Mapping[str, Pair[Figure]], everyone: bool) -> Table:
+    cards, present = spot.game.cards, spot.reaches()
+    hands, bets = cards.ranges[spot.seat], [(child, child.taken) for child in spot.children if child.node.is_wager]
 
     def cells(hand: int) -> list[Cell]:
-        mix = [_with_span(solution, f"{hands[hand].name}:{a.line}", c[hand]) for a, c in zip(node.children, columns)]
-        roles = {"bluff" if bluff[hand] else "value" for bluff, c in zip(bluffs, columns) if bluff and c[hand]}
+        actions = zip(spot.children, spot.mix)
+        mix = [_chance(column[hand], extremes.get(address(hands[hand].name, child.line))) for child, column in actions]
+        roles = {"bluff" if bet.bluffs[hand] else "value" for bet, taken in bets if taken[hand]}
         return [*mix, Text(max(roles, default=""), "faint")]
 
-    shown = [hand for hand in range(len(hands)) if present[hand] or details or len(hands) <= _FEW_HANDS]
-    runs = [list(run) for _, run in groupby(shown, key=lambda h: (cells(h), h if len(hands) <= _FEW_HANDS else 0))]
-    if len(runs) <= _MOST_RUNS or details:
-        rows = [[_span(play, player, run), *cells(run[0])] for run in runs]
+    few = len(hands) <= _FEW_HANDS
+    listed = [hand for hand in cards.order[spot.seat] if present[hand] or everyone or few]
+    runs = [list(run) for _, run in groupby(listed, key=lambda hand: hand if few else cells(hand))]
+    if len(runs) <= _MOST_RUNS or everyone:
+        rows = [[_label(spot, spot.seat, run), *cells(run[0])] for run in runs]
     else:
-        weights = lines.held(play, node, player)
+        weights = spot.held()
         rows = [
-            [_span(play, player, run), *(frequency(mean(column, weights, run)) for column in columns), "on average"]
-            for run in bands(shown, _MOST_RUNS // 2)
+            [
+                _label(spot, spot.seat, run),
+                *(frequency(mean(column, weights, run)) for column in spot.mix),
+                "on average",
+            ]
+            for run in even_runs(listed, _MOST_RUNS // 2)
         ]
-    width = len(node.children) + 1 + any(bluffs)
-    header = [spot(play, node), *(action.label for action in node.children), ""]
-    return Table(header[:width], [row[:width] for row in reversed(rows)])
+    width = len(spot.actions) + 1 + bool(bets)
+    return Table([title(spot.game, spot.node), *spot.actions, ""][:width], [row[:width] for row in reversed(rows)])
 
 
 def _family(solution: Solution) -> Page:
@@ -116,62 +114,34 @@ def _family(solution: Solution) -> Page:
     return [Text("The equilibria form a family. In brackets: the least and the most that any of them plays.")]
 
 
-def _with_span(solution: Solution, address: str, chance: Any) -> Cell:
-    least, most = (solution.spans or {}).get(address, (0, 0))
+def _chance(chance: Figure, extremes: Pair[Figure] | None) -> Cell:
+    least, most = extremes or (chance, chance)
     return frequency(chance) if least == most else f"{number(chance)} [{number(least)}, {number(most)}]"
 
 
-def _hands(solution: Solution, play: Play, player: Player) -> Table:
-    root, chances = play.game.tree.root, lines.presence(play, play.game.tree.root, player)
-    columns = ev.equities(play, root, player), ev.earnings(play, root, root, player, solution.ev)
-
-    everything = range(len(chances))
-    stretches = bands(everything, _FEW_HANDS if len(chances) <= _FEW_HANDS else 5)[::-1]
-    runs = {_span(play, player, run): run for run in stretches} | ({"  all": everything} if len(stretches) > 1 else {})
+def _hands(start: PokerSpot, player: Player) -> Table:
+    chances, everything = start.presence(player), start.game.cards.order[player]
+    parts = even_runs(everything, _FEW_HANDS if len(chances) <= _FEW_HANDS else 5)[::-1]
+    runs = {_label(start, player, run): run for run in parts} | ({"  all": everything} if len(parts) > 1 else {})
+    columns = start.equities(player), start.earnings(player)
     equities, values = ([mean(column, chances, run) for run in runs.values()] for column in columns)
-    header = [f"{solution.game.players[player]} holds", "equity", EV_TITLES[solution.ev]]
+    header = [f"{start.game.players[player]} holds", "equity", EV_TITLES[start.ev]]
     return Table(header, list(zip(runs, map(percent, equities), numbers(values))))
 
 
-def _action_values(solution: Solution, play: Play, shown: Sequence[Node]) -> Page:
-    def table(node: Node, player: Player) -> Table:
-        columns = [ev.earnings(play, node, action, player, solution.ev) for action in node.children]
-        met = [hand for hand, value in enumerate(columns[0]) if value is not None]
-        weights = [play.number(hand.weight) for hand in play.game.deal.ranges[player]]
+def _action_values(spots: Sequence[PokerSpot]) -> Page:
+    def table(spot: PokerSpot) -> Table:
+        columns = spot.action_earnings
+        met = [hand for hand in spot.game.cards.order[spot.seat] if hand in columns[0]]
         rows = [
-            [_span(play, player, run), *(number(mean(column, weights, run)) for column in columns)]
-            for run in reversed(bands(met, _MOST_RUNS))
+            [_label(spot, spot.seat, run), *(number(mean(column, spot.weights(), run)) for column in columns)]
+            for run in reversed(even_runs(met, _MOST_RUNS))
         ]
-        return Table([spot(play, node), *(action.label for action in node.children)], rows)
+        return Table([title(spot.game, spot.node), *spot.actions], rows)
 
-    tables = [table(node, node.player or 0) for node in shown]
-    return [Heading("What each action earns", solution.ev), Beside([table for table in tables if table.rows])]
-
-
-def _held(chances: Any) -> str:
-    names = list(chances)
-    if len(names) <= _FEW_HANDS:
-        return ", ".join(f"{name} {number(chance)}" for name, chance in reversed(chances.items()) if chance)
-    runs = [list(run) for held, run in groupby(names, key=lambda name: bool(chances[name])) if held]
-    if len(runs) > 4:
-        return counted(sum(map(len, runs)), "hand")
-    return ", ".join(f"{between(run[0], run[-1])} {percent(sum(map(chances.get, run)))}" for run in reversed(runs))
+    tables = [found for found in map(table, spots) if found.rows]
+    return [Heading("What each action earns", spots[0].ev), Beside(tables)] if tables else []
 
 
-def bands(hands: Sequence[int], most: int) -> list[Sequence[int]]:
-    """The hands in at most `most` stretches of about equal length."""
-    count = min(most, len(hands))
-    return [hands[len(hands) * band // count : len(hands) * (band + 1) // count] for band in range(count)]
-
-
-def mean(values: Sequence[Any], weights: Sequence[Any], run: Sequence[int]) -> Any:
-    return sum(values[hand] * weights[hand] for hand in run) / sum(weights[hand] for hand in run)
-
-
-def _span(play: Play, player: Player, run: Sequence[int]) -> str:
-    hands = play.game.deal.ranges[player]
-    return "  " + between(hands[run[0]].name, hands[run[-1]].name)
-
-
-def between(low: str, high: str) -> str:
-    return low if low == high else f"{low}–{high}"
+def _label(spot: PokerSpot, player: Player, run: Sequence[int]) -> str:
+    return "  " + spot.game.cards.name(player, run)

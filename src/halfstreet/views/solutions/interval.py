@@ -1,134 +1,103 @@
-"""A [0,1] game and its strategies: a bar from 0 to 1 for each decision, and the thresholds beneath."""
+"""The strategy of a [0,1] game: a bar from 0 to 1 for each decision, and the thresholds beneath."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
-from halfstreet.engines.interval.engine import ContinuousSolution
-from halfstreet.games.cards.interval import EVERY_HAND, Span, SpanBias, UniformGame
+from halfstreet.games.cards.interval import Interval, Span
 from halfstreet.games.poker.lines import Node
-from halfstreet.numbers.rationals import ONE, Number
-from halfstreet.seats import PLAYERS
-from halfstreet.strategy import lines
+from halfstreet.numbers.rationals import ONE, Figure
+from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.strategy.solution import Solution
-from halfstreet.views.figures import counted, decimal, is_short, number
-from halfstreet.views.games import outline as any_game
-from halfstreet.views.games import poker as betting_game
+from halfstreet.strategy.spot import mean
+from halfstreet.views.figures import decimal, number, spans
+from halfstreet.views.games.poker import heading
 from halfstreet.views.media.blocks import Beside, Cell, Heading, Lines, Page, Table, Text
-from halfstreet.views.solutions import hands as betting
+from halfstreet.views.solutions import hands
+from halfstreet.views.solutions.titles import shown, title
 
 _BAR = 60  # characters from 0 to 1
 _GLYPHS = {"fold": "·", "check": "░", "call": "▒", "bet": "█", "raise": "▓", "mix": "▚"}
 
 
-class Stretch(NamedTuple):
-    """Neighbouring hands that face a decision and play it alike."""
+class SpanPlay(NamedTuple):
+    """A span of hands that face a decision and play it alike."""
 
     span: Span
-    hands: Sequence[int]  # of the finite game that is played
-    mix: dict[Node, Number]  # the actions that they take
+    hands: Sequence[int]
+    mix: dict[Node, Figure]  # the actions that they take
 
 
-def page(game: UniformGame) -> Page:
-    held = " ".join(f"{game.players[p]} holds a number drawn evenly from {_span(game.ranges[p])}." for p in PLAYERS)
-    turns = [sum(len(node.children) > 1 for node in game.tree.turns(player)) for player in PLAYERS]
+def solution_blocks(cards: Interval, solution: Solution, start: PokerSpot, details: bool) -> Page:
+    spots, rest = shown(start, details)
     return [
-        betting_game.heading(game, game.tree),
-        *any_game.outline(
-            game,
-            information=f"Each sees their own hand and every action. {held} The higher number wins.",
-            strategies=" ".join(f"{game.players[p]}: {counted(turns[p], 'decision')} for every hand." for p in PLAYERS),
-            payoffs=betting_game.payoffs(game.tree),
-        ),
-        *_biases(game),
-        *betting_game.tree_blocks(game, game.tree),
-        Text(f"Size: {counted(len(game.tree.nodes), 'node')}."),
-    ]
-
-
-def _biases(game: UniformGame) -> Page:
-    def row(bias: SpanBias) -> list[Cell]:
-        spans = (_span(bias.spans[player]) for player in (bias.node.actor, 1 - bias.node.actor))
-        return [game.players[bias.player], bias.node.line, *spans, number(bias.amount)]
-
-    header = ["Bias of", "on", "with", "against", "feels"]
-    return [Table(header, list(map(row, game.biases)), labels=4)] if game.biases else []
-
-
-def solution_blocks(solution: Solution, details: bool) -> Page:
-    assert isinstance(solution, ContinuousSolution)
-    play = solution._play
-    shown, rest = betting.decisions(play, details)
-    rows = {node: row for node in shown if (row := stretches(solution, node, everyone=details))}
-    return [
-        betting_game.heading(solution.game, solution.game.tree),
-        *_bars(solution, rows),
-        Beside([_strategy(solution, node, row) for node, row in rows.items()]),
+        heading(start.game),
+        *_strategies(cards, spots, everyone=details),
         *rest,
-        *betting.wagers(play, shown),
-        *(_thresholds(solution) + _action_values(solution, shown) if details else []),
-        *(betting.line_blocks(solution, play) if details else []),
+        *hands.wagers(spots),
+        *(_thresholds(solution) + _action_values(cards, spots) + hands.line_blocks(start) if details else []),
     ]
 
 
-def stretches(solution: ContinuousSolution, node: Node, everyone: bool = False) -> list[Stretch]:
+def spot_blocks(cards: Interval, spot: PokerSpot) -> Page:
+    return [*_strategies(cards, [spot], everyone=not any(spot.reaches())), *_action_values(cards, [spot])]
+
+
+def span_plays(cards: Interval, spot: PokerSpot, everyone: bool = False) -> list[SpanPlay]:
     """Weakest first. Hands whose own choices never lead to the decision are left out, unless `everyone` is wanted."""
-    play, spans = solution._play, solution._spans(node.player or 0)
-    reach, columns = play.reach(node, node.player or 0), [play.frequency(action) for action in node.children]
+    reach = spot.reaches()
 
-    def mix(hand: int) -> dict[Node, Number]:
-        return {a: c[hand] for a, c in zip(node.children, columns) if c[hand] and (reach[hand] or everyone)}
+    def mix(hand: int) -> dict[Node, Figure]:
+        return {a: c[hand] for a, c in zip(spot.node.children, spot.mix) if c[hand] and (reach[hand] or everyone)}
 
-    runs = ((taken, list(run)) for taken, run in groupby(range(len(spans)), key=mix) if taken)
-    return [Stretch(Span(spans[run[0]].low, spans[run[-1]].high), run, taken) for taken, run in runs]
+    return [SpanPlay(cards.span(spot.seat, run), run, mix(run[0])) for run in cards.runs(spot.seat, mix) if mix(run[0])]
 
 
-def _bars(solution: ContinuousSolution, rows: dict[Node, list[Stretch]]) -> Page:
-    drawn = [line for node, row in rows.items() for line in (betting.spot(solution._play, node), f"0 {_bar(row)} 1")]
-    kinds = {_kind(stretch) for row in rows.values() for stretch in row}
+def _strategies(cards: Interval, spots: Sequence[PokerSpot], everyone: bool) -> Page:
+    rows = {spot: row for spot in spots if (row := span_plays(cards, spot, everyone))}
+    drawn = [line for spot, row in rows.items() for line in (title(spot.game, spot.node), f"0 {_bar(row)} 1")]
+    kinds = {_kind(part) for row in rows.values() for part in row}
     key = "   ".join(f"{glyph} {kind}" for kind, glyph in _GLYPHS.items() if kind in kinds)
-    return [Lines([*drawn, f"  {key}"])] if rows else []
+    return [Lines([*drawn, f"  {key}"]), Beside([_strategy(spot, row) for spot, row in rows.items()])] if rows else []
 
 
-def _bar(row: Sequence[Stretch]) -> str:
-    """Every stretch gets at least one character, however narrow it is, unless they are too many for that."""
+def _bar(row: Sequence[SpanPlay]) -> str:
+    """Every span gets at least one character, however narrow it is, unless they are too many for that."""
     if len(row) > _BAR // 2:
         middles = ((2 * place + 1) * ONE / (2 * _BAR) for place in range(_BAR))
         return "".join(next((_GLYPHS[_kind(s)] for s in row if s.span.low <= x < s.span.high), " ") for x in middles)
     bar = ""
-    for later, stretch in zip(reversed(range(len(row))), row):
-        start, end = (min(round(float(cut) * _BAR), _BAR - later) for cut in stretch.span)
+    for later, part in zip(reversed(range(len(row))), row):
+        start, end = (min(round(float(cut) * _BAR), _BAR - later) for cut in part.span)
         bar = bar.ljust(min(start, end - 1))
-        length, label = max(end - len(bar), 1), f" {_action(stretch)} "
-        bar += (label if len(label) + 4 <= length else "").center(length, _GLYPHS[_kind(stretch)])
+        length, label = max(end - len(bar), 1), f" {_action(part)} "
+        bar += (label if len(label) + 4 <= length else "").center(length, _GLYPHS[_kind(part)])
     return bar.ljust(_BAR)
 
 
-def _kind(stretch: Stretch) -> str:
-    return "mix" if len(stretch.mix) > 1 else str(next(iter(stretch.mix)).verb)
+def _kind(part: SpanPlay) -> str:
+    return "mix" if len(part.mix) > 1 else str(next(iter(part.mix)).verb)
 
 
-def _action(stretch: Stretch) -> str:
-    if len(stretch.mix) == 1:
-        return next(iter(stretch.mix)).label
-    return ", ".join(f"{action.label} ({number(chance)})" for action, chance in stretch.mix.items())
+def _action(part: SpanPlay) -> str:
+    if len(part.mix) == 1:
+        return next(iter(part.mix)).label
+    return ", ".join(f"{action.label} ({number(chance)})" for action, chance in part.mix.items())
 
 
-def _strategy(solution: ContinuousSolution, node: Node, row: Sequence[Stretch]) -> Table:
-    bluffs = {action: lines.is_bluff(solution._play, action) for action in node.children if action.is_wager}
+def _strategy(spot: PokerSpot, row: Sequence[SpanPlay]) -> Table:
+    bluffs = {child.node: child.bluffs for child in spot.children if child.node.is_wager}
 
-    def cells(stretch: Stretch, span: str) -> list[Cell]:
-        roles = {bluffs[action][hand] for action in stretch.mix if action in bluffs for hand in stretch.hands}
+    def cells(part: SpanPlay, span: str) -> list[Cell]:
+        roles = {bluffs[action][hand] for action in part.mix if action in bluffs for hand in part.hands}
         role = "" if len(roles) != 1 else "bluff" if True in roles else "value"
-        played: list[Cell] = [f"  {span}", _action(stretch)]
+        played: list[Cell] = [f"  {span}", _action(part)]
         return [*played, Text(role, "faint")] if bluffs else played
 
-    title = betting.spot(solution._play, node)
-    header = [title, "", ""] if bluffs else [title, ""]
-    return Table(header, list(map(cells, row, _spans([stretch.span for stretch in row])))[::-1], labels=3)
+    header = [title(spot.game, spot.node), "", ""][: 2 + bool(bluffs)]
+    return Table(header, list(map(cells, row, spans([part.span for part in row])))[::-1], labels=3)
 
 
-def _thresholds(solution: ContinuousSolution) -> Page:
+def _thresholds(solution: Solution) -> Page:
     rows = [
         [
             solution.game.players[threshold.player - 1],
@@ -138,32 +107,19 @@ def _thresholds(solution: ContinuousSolution) -> Page:
             decimal(threshold.at, 4),
             "" if threshold.value is None else number(threshold.value),
         ]
-        for threshold in solution.thresholds
+        for threshold in solution.thresholds or ()
     ]
     return [Heading("Thresholds"), Table(["", "below", "above", "hand", "", "EV"], rows, labels=3)] if rows else []
 
 
-def _action_values(solution: ContinuousSolution, shown: Sequence[Node]) -> Page:
-    def table(node: Node) -> Table:
-        values, spans = solution.action_values, [region.span for region in reversed(solution._regions[node])]
+def _action_values(cards: Interval, spots: Sequence[PokerSpot]) -> Page:
+    def table(spot: PokerSpot) -> Table:
+        columns, runs = spot.action_earnings, [run for _, run in reversed(spot.addressed)]
         rows = [
-            [f"  {label}", *(number(values[f"{span.name}:{action.line}"]) for action in node.children)]
-            for span, label in zip(spans, _spans(spans))
-            if f"{span.name}:{node.children[0].line}" in values
+            [f"  {label}", *(number(mean(column, spot.weights(), run)) for column in columns)]
+            for run, label in zip(runs, spans([cards.span(spot.seat, run) for run in runs]))
         ]
-        return Table([betting.spot(solution._play, node), *(action.label for action in node.children)], rows)
+        return Table([title(spot.game, spot.node), *spot.actions], rows)
 
-    tables = [found for found in map(table, shown) if found.rows]
-    return [Heading("What each action earns", f"{solution.ev}, on average"), Beside(tables)]
-
-
-def _span(span: Span) -> str:
-    return _spans([span])[0]
-
-
-def _spans(column: Sequence[Span]) -> list[str]:
-    """If any fraction is long, all show as decimals, with enough places to tell the nearest ends apart."""
-    if all(is_short(end) for span in column for end in span):
-        return [span.name for span in column]
-    places = max(3, len(str(int(1 / min(span.width for span in column)))) + 1)
-    return ["..".join(str(end) if end in EVERY_HAND else decimal(end, places) for end in span) for span in column]
+    tables = [table(spot) for spot in spots if spot.action_earnings[0]]
+    return [Heading("What each action earns", f"{spots[0].ev}, on average"), Beside(tables)] if tables else []

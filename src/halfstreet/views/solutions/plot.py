@@ -3,27 +3,22 @@
 from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 from math import ceil
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patches import Patch
-
-from halfstreet.engines.exact.form import Behaviour, Decision
-from halfstreet.engines.interval.engine import ContinuousSolution
-from halfstreet.games.cards.holdem.river import RiverDeal
-from halfstreet.games.poker.lines import Node
-from halfstreet.games.tree import TreeGame
-from halfstreet.seats import PLAYERS, Player
-from halfstreet.strategy.play import Play
-from halfstreet.strategy.solution import Solution
+from halfstreet.games.cards.interval import Interval
+from halfstreet.games.game import Game
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.spot import Spot
 from halfstreet.views.figures import counted, number
-from halfstreet.views.media import plots
 from halfstreet.views.solutions import grid
-from halfstreet.views.solutions.hands import decisions, spot
-from halfstreet.views.solutions.interval import stretches
+from halfstreet.views.solutions.interval import span_plays
+from halfstreet.views.solutions.titles import title
 
-_MOST_BARS = 12
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MOST_BARS = 12
 _LABEL_ROOM = 0.065  # of a bar's length
 _MOST_KEYS = 8
 _MOST_TICKS = 15
@@ -45,80 +40,62 @@ class Bar(NamedTuple):
     ticks: Sequence[tuple[float, str]]
 
 
-def draw(solution: Solution) -> Figure:
-    """In a betting game a bar runs from the weakest hand to the strongest, and is blank where no hand gets there."""
-    if (play := solution._play) is None:
-        bars, axis = _mixes(solution), "probability"
-    elif isinstance(play.game.deal, RiverDeal):
-        return grid.draw(solution)
-    else:
-        nodes = decisions(play, details=False, most=_MOST_BARS)[0]
-        continuous = solution if isinstance(solution, ContinuousSolution) else None
-        bars = [_spans(continuous, node) if continuous else _hands(play, node) for node in nodes]
-        axis = "hand, from weakest to strongest"
-    shown, hidden = bars[:_MOST_BARS], bars[_MOST_BARS:]
+def draw(game: Game, bars: Sequence[Bar], axis: str) -> "Figure":
+    from halfstreet.views.media import plots
+
+    shown, hidden = bars[:MOST_BARS], bars[MOST_BARS:]
     rest = f" · {counted(len(hidden), 'more decision')} not shown" if hidden else ""
     with plots.canvas(8, 0.8 + 0.95 * max(len(shown), 1)) as figure:
-        figure.suptitle(_short(solution.game.title or solution.game.name, 60) + rest, x=0.02, ha="left", weight="bold")
+        figure.suptitle(_short(game.title or game.name, 60) + rest, x=0.02, ha="left", weight="bold")
         figure.supxlabel(axis if bars else "Nobody has a choice.", size=9)
         for place, bar in enumerate(shown, 1):
             _draw_bar(figure.add_subplot(len(shown), 1, place), bar)
     return figure
 
 
-def _spans(solution: ContinuousSolution, node: Node) -> Bar:
-    row = stretches(solution, node)
-    boxes = [Box(float(low), float(high), [float(mix.get(a, 0)) for a in node.children]) for (low, high), _, mix in row]
+def of_spans(cards: Interval, spot: PokerSpot) -> Bar:
+    row, actions = span_plays(cards, spot), spot.node.children
+    boxes = [Box(float(low), float(high), [float(mix.get(a, 0)) for a in actions]) for (low, high), _, mix in row]
     ticks = {float(end): number(end) for part in row for end in part.span} | {0: "0", 1: "1"}
-    return _betting_bar(solution._play, node, boxes, sorted(ticks.items()))
+    return _poker_bar(spot, boxes, sorted(ticks.items()))
 
 
-def _hands(play: Play, node: Node) -> Bar:
-    """Each hand that either player may hold has a slot of its own, so the bars line up."""
-    player, ranges = node.player or 0, play.game.deal.ranges
+def of_hands(spot: PokerSpot) -> Bar:
+    """Blank where no hand gets there. Each hand that either player may hold has a slot, so the bars line up."""
+    ranges = spot.game.cards.ranges
     names = sorted({(hand.strength, hand.name) for hands in ranges for hand in hands})
     slots = {name: slot for slot, (_, name) in enumerate(names)}
     mixes: list[list[float]] = [[] for _ in names]
-    for hand, reach, *mix in zip(ranges[player], play.reach(node, player), *map(play.frequency, node.children)):
+    for hand, reach, mix in zip(ranges[spot.seat], spot.reaches(), zip(*spot.mix)):
         mixes[slots[hand.name]] = list(map(float, mix)) if reach else []
     runs = ((mix, list(run)) for mix, run in groupby(range(len(names)), key=mixes.__getitem__) if mix)
     boxes = [Box(run[0] / len(names), (run[-1] + 1) / len(names), mix) for mix, run in runs]
     marked = range(0, len(names), ceil(len(names) / _MOST_TICKS))
-    return _betting_bar(play, node, boxes, [((slot + 0.5) / len(names), _short(names[slot][1], 12)) for slot in marked])
+    return _poker_bar(spot, boxes, [((slot + 0.5) / len(names), _short(names[slot][1], 12)) for slot in marked])
 
 
-def _betting_bar(play: Play, node: Node, boxes: Sequence[Box], ticks: Sequence[tuple[float, str]]) -> Bar:
-    return Bar(
-        spot(play, node), [action.label for action in node.children], grid.action_colours(node.children), boxes, ticks
-    )
+def of_mix(name: str, spot: Spot) -> Bar:
+    """In a game without cards: the actions that are taken, side by side."""
+    from halfstreet.views.media.plots import COLOURS
 
-
-def _mixes(solution: Solution) -> list[Bar]:
-    """The decisions of a matrix game or a tree."""
-    game = solution._played
-
-    def titled(player: Player) -> list[tuple[str, Decision]]:
-        if isinstance(game, TreeGame):
-            return [(f" at {at.name}", d) for at, d in game.tree.decisions[player].items() if at.is_choice]
-        return [("", decision) for decision in game.decisions[player]]
-
-    return [_mix(game.players[p] + where, d, solution._profile[p]) for p in PLAYERS for where, d in titled(p)]
-
-
-def _mix(title: str, decision: Decision, behaviour: Behaviour) -> Bar:
-    """The actions that are taken, side by side."""
-    taken = [(place, behaviour[s]) for place, s in enumerate(decision.sequences) if behaviour[s]]
+    taken = [(place, chance) for place, [chance] in enumerate(spot.mix) if chance]
     ends = pairwise(accumulate((float(chance) for _, chance in taken), initial=0.0))
     return Bar(
-        title,
-        [f"{_short(decision.actions[place], 20)} ({number(chance)})" for place, chance in taken],
-        [plots.COLOURS[place % len(plots.COLOURS)] for place, _ in taken],
+        name,
+        [f"{_short(spot.actions[place], 20)} ({number(chance)})" for place, chance in taken],
+        [COLOURS[place % len(COLOURS)] for place, _ in taken],
         [Box(left, right, [0] * before + [1]) for before, (left, right) in enumerate(ends)],
         [(0, "0"), (0.5, "1/2"), (1, "1")],
     )
 
 
-def _draw_bar(axes: Axes, bar: Bar) -> None:
+def _poker_bar(spot: PokerSpot, boxes: Sequence[Box], ticks: Sequence[tuple[float, str]]) -> Bar:
+    return Bar(title(spot.game, spot.node), spot.actions, grid.action_colours(spot.node.children), boxes, ticks)
+
+
+def _draw_bar(axes: "Axes", bar: Bar) -> None:
+    from matplotlib.patches import Patch
+
     for action, colour in enumerate(bar.colours):
         boxes = [box for box in bar.boxes if action < len(box.mix) and box.mix[action]]
         heights, bottoms = [box.mix[action] for box in boxes], [sum(box.mix[:action]) for box in boxes]

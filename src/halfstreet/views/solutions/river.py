@@ -7,16 +7,18 @@ from string import ascii_lowercase
 from halfstreet.games.cards.holdem.deck import RANKS
 from halfstreet.games.cards.holdem.river import category
 from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.rationals import Figure
 from halfstreet.seats import PLAYERS, Player
-from halfstreet.strategy import ev, lines
-from halfstreet.strategy.play import Amounts, Play
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.profile import ByHand
 from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.spot import Met, mean
 from halfstreet.study.roles import ROLES, clairvoyance, roles
 from halfstreet.views.figures import counted, decimal, number, percent
 from halfstreet.views.games.outline import heading
 from halfstreet.views.media.blocks import Cell, Heading, Lines, Page, Table, Text
-from halfstreet.views.solutions import grid
-from halfstreet.views.solutions import hands as betting
+from halfstreet.views.solutions import grid, hands
+from halfstreet.views.solutions.titles import EV_TITLES, shown, title
 
 _MOST_DECISIONS = 4
 _MOST_WAGERS = 10
@@ -25,100 +27,102 @@ _BAR = 4  # characters for one square of the grid
 _PASSIVE = {"fold": "·", "check": "░", "call": "░"}
 _SIZES = "123456789" + ascii_lowercase
 _OFTEN = 0.05  # A hand that gets there less often does not stand for its role.
+_KEY = Text("In a grid, suited hands lie above the pairs, and each mark is a quarter.", "faint")
 
 
-def solution_blocks(solution: Solution, details: bool) -> Page:
-    if (play := solution._play) is None or solution.spans is not None:
-        return betting.solution_blocks(solution, details)
-    rules = play.game.tree.rules
+def solution_blocks(solution: Solution, start: PokerSpot, details: bool) -> Page:
+    if solution.spans is not None:
+        return hands.solution_blocks(solution, start, details)
+    rules = start.game.tree.rules
     stack = "" if rules.stack is None else f"stack {number(rules.stack)}"
-    shown, rest = betting.decisions(play, details, _MOST_DECISIONS)
-    key = [Text("In a grid, suited hands lie above the pairs, and each mark is a quarter.", "faint")] if shown else []
+    spots, rest = shown(start, details, _MOST_DECISIONS)
     return [
-        heading(solution.game, grid.board(play), f"pot {number(rules.pot)}", stack),
-        Text(" ".join(_range(play, player) for player in PLAYERS)),
-        *(block for node in shown for block in _decision(solution, play, node, details)),
-        *key,
+        heading(start.game, " ".join(start.board), f"pot {number(rules.pot)}", stack),
+        Text(" ".join(_range(start, player) for player in PLAYERS)),
+        *(block for spot in spots for block in _decision(spot, details)),
+        *[_KEY] * bool(spots),
         *rest,
-        *_wagers(play, details),
-        *(betting.line_blocks(solution, play) if details else []),
+        *_wagers(start, details),
+        *(hands.line_blocks(start) if details else []),
     ]
 
 
-def _range(play: Play, player: Player) -> str:
-    weights = play.weights[player]
+def spot_blocks(spot: PokerSpot) -> Page:
+    return [*([_by_role(spot, action_values=True), _by_category(spot)] if spot.reach else []), *_grid(spot), _KEY]
+
+
+def _range(start: PokerSpot, player: Player) -> str:
+    weights = start.weights(player)
     weighed = "" if all(weight == 1 for weight in weights) else f" ({_combos(sum(weights))} by weight)"
-    return f"{play.game.players[player]} holds {counted(len(weights), 'combo')}{weighed}."
+    return f"{start.game.players[player]} holds {counted(len(weights), 'combo')}{weighed}."
 
 
-def _decision(solution: Solution, play: Play, node: Node, details: bool) -> Page:
-    if not (reach := lines.reach(play, node)):
-        return [Heading(betting.spot(play, node), "never comes up"), *_grid(play, node)]
-    tables = [_by_role(solution, play, node), *([_by_category(solution, play, node)] if details else [])]
-    return [Heading(betting.spot(play, node), f"comes up {percent(reach)}"), *tables, *_grid(play, node)]
+def _decision(spot: PokerSpot, details: bool) -> Page:
+    name = title(spot.game, spot.node)
+    if not spot.reach:
+        return [Heading(name, "never comes up"), *_grid(spot)]
+    tables = [_by_role(spot), *([_by_category(spot)] if details else [])]
+    return [Heading(name, f"comes up {percent(spot.reach)}"), *tables, *_grid(spot)]
 
 
-def _by_role(solution: Solution, play: Play, node: Node) -> Table:
-    player, found = node.player or 0, roles(play, node)
-    hands, reach = play.game.deal.ranges[player], play.reach(node, player)
-    groups = _present(play, node, {role: [h for h, held in enumerate(found) if held == role] for role in ROLES})
-    often = [[hand for hand in group if float(reach[hand]) >= _OFTEN] or group for group in groups.values()]
-    edges = [[title, *(hands[group[end]].name for group in often)] for title, end in (("best", -1), ("worst", 0))]
-    return Table(["", *groups], [*edges, *_figures(solution, play, node, list(groups.values()))])
+def _by_role(spot: PokerSpot, action_values: bool = False) -> Table:
+    cards, found, reach = spot.game.cards, roles(spot), spot.reaches()
+    groups = _present(spot, {role: [h for h in cards.order[spot.seat] if found.get(h) == role] for role in ROLES})
+    often = [[hand for hand in group if reach[hand] >= _OFTEN] or group for group in groups.values()]
+    ends = ("best", -1), ("worst", 0)
+    edges = [[name, *(cards.name(spot.seat, [group[end]]) for group in often)] for name, end in ends]
+    return Table(["", *groups], [*edges, *_figures(spot, list(groups.values()), action_values)])
 
 
-def _by_category(solution: Solution, play: Play, node: Node) -> Table:
-    made: dict[str, list[int]] = defaultdict(list)
-    for index, hand in reversed(list(enumerate(play.game.deal.ranges[node.player or 0]))):
-        made[category(hand)].append(index)
-    groups = _present(play, node, made)
-    return Table(["", *groups], _figures(solution, play, node, list(groups.values()), action_values=True))
+def _by_category(spot: PokerSpot) -> Table:
+    cards, made = spot.game.cards, defaultdict(list)
+    for hand in reversed(cards.order[spot.seat]):
+        made[category(cards.ranges[spot.seat][hand])].append(hand)
+    groups = _present(spot, made)
+    return Table(["", *groups], _figures(spot, list(groups.values()), action_values=True))
 
 
-def _present(play: Play, node: Node, groups: Mapping[str, list[int]]) -> dict[str, list[int]]:
+def _present(spot: PokerSpot, groups: Mapping[str, list[int]]) -> dict[str, list[int]]:
     """The groups as far as they get to the decision, and then, if they are several, all of them together."""
-    presence = lines.presence(play, node, node.player or 0)
+    presence = spot.presence()
     whole = sum(presence)
     kept = {
-        title: [hand for hand in group if presence[hand]]
-        for title, group in groups.items()
-        if float(sum(presence[hand] for hand in group) / whole) >= _RARE
+        name: [hand for hand in group if presence[hand]]
+        for name, group in groups.items()
+        if sum(presence[hand] for hand in group) / whole >= _RARE
     }
-    return kept if len(kept) == 1 else kept | {"all": [hand for hand, weight in enumerate(presence) if weight]}
+    return kept if len(kept) == 1 else kept | {"all": [h for h in spot.game.cards.order[spot.seat] if presence[h]]}
 
 
-def _figures(
-    solution: Solution, play: Play, node: Node, groups: list[list[int]], action_values: bool = False
-) -> list[list[Cell]]:
+def _figures(spot: PokerSpot, groups: list[list[int]], action_values: bool) -> list[list[Cell]]:
     """A row for each figure, with its mean over each group of hands."""
-    player, money = node.player or 0, betting.EV_TITLES[solution.ev]
-    held, presence = lines.held(play, node, player), lines.presence(play, node, player)
-    pot = play.game.tree.rules.pot
+    held, presence, money = spot.held(), spot.presence(), EV_TITLES[spot.ev]
+    pot = spot.game.tree.rules.pot
     places = 3 if pot < 10 else 2 if pot < 100 else 1
 
-    def means(by_hand: Amounts) -> list[float]:
-        return [float(betting.mean(by_hand, presence, group)) for group in groups]
+    def means(by_hand: ByHand | Met) -> list[float]:
+        return [float(mean(by_hand, presence, group)) for group in groups]
 
-    def earned(title: str, onward: Node) -> list[Cell]:
-        values = means(ev.earnings(play, node, onward, player, solution.ev))
-        return [title, *(decimal(round(value, places), places) for value in values)]
+    def earned(name: str, by_hand: Met) -> list[Cell]:
+        return [name, *(decimal(round(value, places), places) for value in means(by_hand))]
 
+    by_action = zip(spot.actions, spot.action_earnings) if action_values else ()
     return [
         ["combos", *(_combos(sum(held[hand] for hand in group)) for group in groups)],
-        ["equity", *(percent(equity, 0) for equity in means(ev.equities(play, node, player)))],
-        *([Text(a.label, "strong"), *map(_share, means(play.frequency(a)))] for a in node.children),
-        earned(money, node),
-        *(earned(f"{money} of {action.label}", action) for action in node.children if action_values),
+        ["equity", *(percent(equity, 0) for equity in means(spot.equities()))],
+        *([Text(action, "strong"), *map(_share, means(mix))] for action, mix in zip(spot.actions, spot.mix)),
+        earned(money, spot.earnings()),
+        *(earned(f"{money} of {action}", by_hand) for action, by_hand in by_action),
     ]
 
 
-def _grid(play: Play, node: Node) -> Page:
-    marks, rows = _marks(node), grid.squares(play, node)
+def _grid(spot: PokerSpot) -> Page:
+    marks, rows = _marks(spot.node), grid.squares(spot)
     if not any(square.combos for row in rows for square in row):
         return []
     top = "   " + " ".join(f"{rank:^{_BAR}}" for rank in RANKS)
     body = [f"{rank}  " + " ".join(_bar(square, marks) for square in row) for rank, row in zip(RANKS, rows)]
-    key = "   ".join(f"{mark} {action.label}" for mark, action in zip(marks, node.children))
+    key = "   ".join(f"{mark} {action}" for mark, action in zip(marks, spot.actions))
     return [Lines([top, *body, f"   {key}"])]
 
 
@@ -138,15 +142,15 @@ def _bar(square: grid.Square, marks: Sequence[str]) -> str:
     return "".join(mark * length for mark, length in zip(marks, lengths))[::-1]
 
 
-def _wagers(play: Play, details: bool) -> Page:
-    tree = play.game.tree
-    reaches = {node: lines.reach(play, node) for node in tree.nodes if node.is_wager}
+def _wagers(start: PokerSpot, details: bool) -> Page:
+    tree = start.game.tree
+    reaches = {node: start.at(node).reach for node in tree.nodes if node.is_wager}
     likeliest = sorted(reaches, key=lambda node: -reaches[node])[:_MOST_WAGERS]
     rows: list[list[Cell]] = []
     for node, reach in reaches.items():
         if reach and (details or (node in likeliest and reach >= _RARE)):
-            line, toy = lines.line(play, node), clairvoyance(tree, node)
-            figures = reach, line.bluff_share or 0, toy.bluff_share, line.defence or 0, toy.defence
+            bet, toy = start.at(node), clairvoyance(tree, node)
+            figures = reach, bet.bluff_share or 0, toy.bluff_share, bet.defence or 0, toy.defence
             rows.append([node.line, *map(percent, figures)])
     if not rows:
         return []
@@ -160,5 +164,5 @@ def _share(value: float) -> Cell:
     return percent(value, 0) if value >= 0.005 else Text("·", "faint")
 
 
-def _combos(weight: float) -> str:
+def _combos(weight: Figure) -> str:
     return f"{float(weight):,.1f}".removesuffix(".0") if float(weight) >= 0.1 else f"{float(weight):.1g}"

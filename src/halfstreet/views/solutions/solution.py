@@ -2,30 +2,19 @@
 
 from collections.abc import Sequence
 
-from halfstreet.games.cards.holdem.river import RiverDeal
-from halfstreet.games.game import FiniteGame
-from halfstreet.games.poker.game import BettingGame
 from halfstreet.seats import PLAYERS
 from halfstreet.strategy.solution import Solution
 from halfstreet.views.figures import amount, counted, decimal, number, stated
 from halfstreet.views.media.blocks import Page, Table, Text
-from halfstreet.views.solutions.equilibria import equilibria_blocks
+from halfstreet.views.solutions.layouts import layout
 
 _MOST_MISTAKES = 8
 
 
 def page(solution: Solution, details: bool = False) -> Page:
     """With `details`: every decision, the value of every action, and the ranges on every line."""
-    game = solution.game
-    if not isinstance(game, FiniteGame):
-        from halfstreet.views.solutions.interval import solution_blocks
-    elif not isinstance(game, BettingGame):
-        from halfstreet.views.solutions.trees import solution_blocks
-    elif isinstance(game.deal, RiverDeal):
-        from halfstreet.views.solutions.river import solution_blocks
-    else:
-        from halfstreet.views.solutions.hands import solution_blocks
-    return [*solution_blocks(solution, details), *verdict(solution), *equilibria_blocks(solution, details)]
+    shown = layout(solution)
+    return [*shown.strategy(details), *verdict(solution), *shown.others(details)]
 
 
 def verdict(solution: Solution) -> Page:
@@ -33,7 +22,7 @@ def verdict(solution: Solution) -> Page:
         *_mistakes(solution),
         *outcome(solution),
         *locks(solution),
-        _proof(solution),
+        proof(solution),
         *map(Text, solution.notes),
     ]
 
@@ -60,10 +49,10 @@ def _feelings(solution: Solution) -> Sequence[Text]:
     if solution.felt_values == solution.values:
         return []
     felt = " and ".join(f"{solution.game.players[p]} feels {amount(solution.felt_values[p])}" for p in PLAYERS)
-    return [Text(f"That is money. With what is no money, {felt}.")]
+    return [Text(f"That is money. With the bias, {felt}.")]
 
 
-def _proof(solution: Solution) -> Text:
+def proof(solution: Solution) -> Text:
     names, gains = solution.game.players, solution.gains
     within = " within the locks" if solution.locks else ""
     if solution.exact and not any(gains):
@@ -72,8 +61,8 @@ def _proof(solution: Solution) -> Text:
     if solution.exact:
         return Text(f"No equilibrium: a best response {gained}.", "bad")
     method = f" after {counted(solution.iterations, 'iteration')} of CFR" if solution.iterations is not None else ""
-    pot = sum(solution.pot_share or ())
-    bound = f" Exploitability: {decimal(100 * solution.exploitability / pot)}% of the pot." if pot else ""
+    game = solution.game
+    bound = f" Exploitability: {decimal(100 * solution.exploitability / float(game.scale))}% of {game.scale_name}."
     return Text(f"Approximate{method}: a best response{within} {gained}.{bound}")
 
 

@@ -1,42 +1,28 @@
-"""The solution of a matrix game or a game tree: what each player does, and the other equilibria."""
+"""The solution of a game without cards: what each player does at each decision."""
 
 from collections.abc import Iterable
 
-from halfstreet.engines.exact.form import Decision
-from halfstreet.engines.exact.response import played_values
 from halfstreet.games.extensive import InformationSet
 from halfstreet.games.matrix import MatrixGame
-from halfstreet.games.tree import TreeGame
-from halfstreet.numbers.rationals import Number
-from halfstreet.seats import PLAYERS, Player, both
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import PLAYERS, Pair, Player, both
 from halfstreet.strategy.solution import Solution
-from halfstreet.views.figures import counted, frequency, number
+from halfstreet.strategy.spot import Spot
+from halfstreet.views.figures import counted, frequency, number, rounded
 from halfstreet.views.games import matrix
-from halfstreet.views.games.outline import heading
-from halfstreet.views.games.tree import rescaling
+from halfstreet.views.games.outline import heading, remarks
 from halfstreet.views.media.blocks import Beside, Cell, Page, Table, Text
-from halfstreet.views.solutions.equilibria import mix
 
 _MOST_ROWS = 12
 
 
-def solution_blocks(solution: Solution, details: bool) -> Page:
-    game = solution.game
-    if isinstance(game, MatrixGame):
-        return [heading(game), *_matrix_blocks(solution, game, details)]
-    assert isinstance(game, TreeGame)
-    return [
-        heading(game),
-        *_tree_blocks(solution, game, details),
-        *rescaling(game),
-    ]
-
-
-def _matrix_blocks(solution: Solution, game: MatrixGame, details: bool) -> Page:
-    supports = both(lambda player: [own for own, chance in enumerate(solution._profile[player][1:]) if chance])
+def matrix_blocks(game: MatrixGame, solution: Solution, details: bool) -> Page:
+    spots = list(solution.spots)
+    supports = both(lambda player: [own for own, [chance] in enumerate(spots[player].mix) if chance])
     blocks = [
+        heading(game),
         *matrix.table_blocks(game, supports),
-        Beside([_actions(solution, game.decisions[p][0], f"{game.players[p]} plays", details) for p in PLAYERS]),
+        Beside([_actions(solution, spot, f"{game.players[spot.seat]} plays", details) for spot in spots]),
     ]
     if cell := matrix.better_for_both(matrix.frontier(game), solution.felt_values):
         payoffs = ", ".join(map(number, game.felt[cell[0]][cell[1]]))
@@ -44,57 +30,68 @@ def _matrix_blocks(solution: Solution, game: MatrixGame, details: bool) -> Page:
     return blocks
 
 
-def _actions(solution: Solution, decision: Decision, title: str, details: bool) -> Table:
-    """One decision: how often each action is taken, what it earns, and its span over all equilibria."""
-    spans, rows = solution.spans or {}, list[list[Cell]]()
-    for action, address in zip(decision.actions, decision.addresses):
-        chance, value = solution.strategy[address], solution.action_values.get(address)
-        least, most = spans.get(address, (chance, chance))
-        if most or details or len(decision.actions) <= _MOST_ROWS:
-            span = "" if least == most else f"[{number(least)}, {number(most)}]"
-            rows.append([f"  {action}", frequency(chance), "" if value is None else number(value), span])
-    width = 3 + any(row[3] for row in rows)
-    return Table(
-        [title, "", "EV" if solution.felt_values == solution.values else "money", "may be"][:width],
-        [row[:width] for row in rows],
-    )
-
-
-def _tree_blocks(solution: Solution, game: TreeGame, details: bool) -> Page:
-    reaches = both(lambda player: _reaches(solution, player))
-    choices = both(lambda player: _in_order((at, d) for at, d in game.tree.decisions[player].items() if at.is_choice))
+def tree_blocks(solution: Solution, details: bool) -> Page:
+    game, choices = solution.game, both(lambda player: information_sets(solution, player))
     if details:
-        titled = ((d, f"{game.players[p]} at {at.name}") for p in PLAYERS for at, d in choices[p])
-        tables = [_actions(solution, decision, title, details) for decision, title in titled]
-        return [Beside(tables)] if tables else []
-    blocks: Page = []
+        titled = ((spot, f"{game.players[p]} at {at.name}") for p in PLAYERS for at, spot in choices[p])
+        tables = [_actions(solution, spot, title, details) for spot, title in titled]
+        return [heading(game), *[Beside(tables)] * bool(tables), *remarks(game)]
+    blocks: Page = [heading(game)]
     for player in PLAYERS:
-        reach = reaches[player]
-        likeliest = sorted(choices[player], key=lambda choice: -reach[choice[1].first])[:_MOST_ROWS]
+        likeliest = _in_order(sorted(choices[player], key=lambda choice: -choice[1].reach)[:_MOST_ROWS])
         rows: list[list[Cell]] = [
-            [f"  {at.name}", mix(d, solution._profile[player]) + _freedom(solution, d), frequency(reach[d.first])]
-            for at, d in _in_order(likeliest)
+            [f"  {at.name}", mix(spot) + _freedom(solution, spot), frequency(spot.reach)] for at, spot in likeliest
         ]
         blocks += [Table([f"{game.players[player]} at", "plays", "comes up"], rows, labels=2)] * bool(rows)
     if hidden := sum(max(len(own) - _MOST_ROWS, 0) for own in choices):
         blocks.append(Text(f"--details shows {counted(hidden, 'rarer decision')} too.", "faint"))
-    return blocks
+    return [*blocks, *remarks(game)]
 
 
-def _in_order(choices: Iterable[tuple[InformationSet, Decision]]) -> list[tuple[InformationSet, Decision]]:
+def spot_blocks(spot: Spot) -> Page:
+    rows = _rows(spot, [None] * len(spot.actions), everything=True)
+    return [Table([f"{spot.game.players[spot.seat]} plays", "", "EV"], [row[:3] for row in rows])] * bool(rows)
+
+
+def information_sets(solution: Solution, player: Player) -> list[tuple[InformationSet, Spot]]:
+    """Those with a real choice, by their numbers."""
+    sets = zip(solution.game.extensive.decisions[player], solution.game.decisions[player])
+    return _in_order((at, solution.spots.of(player, decision)) for at, decision in sets if at.is_choice)
+
+
+def mix(spot: Spot, hand: int = 0) -> str:
+    """`call`, or `fold (2/3), call (1/3)`."""
+    played = [(action, chance) for action, row in zip(spot.actions, spot.mix) if (chance := rounded(row[hand]))]
+    return ", ".join(action if chance == 1 else f"{action} ({number(chance)})" for action, chance in played)
+
+
+def _actions(solution: Solution, spot: Spot, title: str, details: bool) -> Table:
+    """One decision: how often each action is taken, what it earns, and its extremes over all equilibria."""
+    rows = _rows(spot, _extremes(solution, spot), everything=details or len(spot.actions) <= _MOST_ROWS)
+    width = 3 + any(row[3] for row in rows)
+    header = [title, "", "EV" if solution.felt_values == solution.values else "money", "may be"]
+    return Table(header[:width], [row[:width] for row in rows])
+
+
+def _rows(spot: Spot, extremes: Iterable[Pair[Figure] | None], everything: bool) -> list[list[Cell]]:
+    rows: list[list[Cell]] = []
+    for action, [chance], earned, ends in zip(spot.actions, spot.mix, spot.action_earnings, extremes):
+        least, most = ends or (chance, chance)
+        if most or everything:
+            free = "" if least == most else f"[{number(least)}, {number(most)}]"
+            rows.append([f"  {action}", frequency(chance), number(earned[0]) if earned else "", free])
+    return rows
+
+
+def _extremes(solution: Solution, spot: Spot) -> list[Pair[Figure] | None]:
+    return list(map((solution.spans or {}).get, spot.strategy))
+
+
+def _in_order(choices: Iterable[tuple[InformationSet, Spot]]) -> list[tuple[InformationSet, Spot]]:
     return sorted(choices, key=lambda choice: choice[0].number)
 
 
-def _reaches(solution: Solution, player: Player) -> dict[int, Number]:
-    """How likely each of the player's decisions is to come up, by its first sequence."""
-    form, profile = solution._played.form, solution._profile
-    plans = form.plans(profile)
-    assert form.endings
-    chances = played_values(form, player, form.endings[player].against(plans[1 - player]), profile[player])
-    return {d.first: plans[player][d.parent] * chances[d.first] for d in form.decisions[player]}
-
-
-def _freedom(solution: Solution, decision: Decision) -> str:
-    spans = ((action, (solution.spans or {}).get(a, (0, 0))) for action, a in zip(decision.actions, decision.addresses))
-    free = [f"{action} {number(least)} to {number(most)}" for action, (least, most) in spans if least != most]
+def _freedom(solution: Solution, spot: Spot) -> str:
+    known = ((action, ends) for action, ends in zip(spot.actions, _extremes(solution, spot)) if ends)
+    free = [f"{action} {number(least)} to {number(most)}" for action, (least, most) in known if least != most]
     return f" [{', '.join(free)}]" if free else ""

@@ -1,17 +1,19 @@
 """Playing a game: the spot, and what each action was worth."""
 
 from collections.abc import Sequence
+from functools import singledispatch
 
 from halfstreet.errors import listed
-from halfstreet.games.cards.holdem.river import RiverDeal, category
-from halfstreet.games.cards.interval import UniformGame
+from halfstreet.games.cards.holdem.river import category
+from halfstreet.games.game import Game
 from halfstreet.games.matrix import MatrixGame, own_side
-from halfstreet.games.poker.game import BettingGame
-from halfstreet.games.poker.lines import Node
+from halfstreet.games.poker.game import PokerGame
 from halfstreet.numbers.rationals import Figure
 from halfstreet.seats import Player
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.spot import Spot
 from halfstreet.trainer.play import Decide, GameSitting, Scored
-from halfstreet.trainer.tables import Ending, Move
+from halfstreet.trainer.tables import Ending, Move, Situation
 from halfstreet.views.figures import counted, decimal, frequency, number, numbers
 from halfstreet.views.games import outline as any_game
 from halfstreet.views.games import poker as betting_game
@@ -27,14 +29,11 @@ def opening(sitting: GameSitting) -> Page:
     locks = opponent.locks
     you, other = game.players[sitting.seat], game.players[1 - sitting.seat]
     style = "an equilibrium" if opponent.exact else "an approximate equilibrium"
-    if sitting.table.balanced.game is not opponent.game:
+    if game.biases:
         style += " of the game as it is felt, not of the money alone"
     if locks:
         style = f"{listed(f'{address} = {number(value)}' for address, value in locks.items())}, and otherwise {style}"
-    if isinstance(game, BettingGame | UniformGame):
-        heading, luck = betting_game.heading(game, game.tree), "the cards do"
-    else:
-        heading, luck = any_game.heading(game), "comes of it"
+    luck = "the cards do" if game.has_cards else "comes of it"
     paragraphs = [
         game.about,
         f"You are {you}. {other} plays {style}.",
@@ -42,10 +41,25 @@ def opening(sitting: GameSitting) -> Page:
         *opponent.notes,
         f"Each decision is scored by the EV that it loses, whatever {luck}.",
     ]
-    payoffs = _matrix(game, sitting.seat) if isinstance(game, MatrixGame) else []
-    return [heading, *map(Text, filter(None, paragraphs)), *payoffs]
+    return [_heading(game), *map(Text, filter(None, paragraphs)), *_payoffs(game, sitting.seat)]
 
 
+@singledispatch
+def _heading(game: Game) -> Heading:
+    return any_game.heading(game)
+
+
+@_heading.register
+def _poker_heading(game: PokerGame) -> Heading:
+    return betting_game.heading(game)
+
+
+@singledispatch
+def _payoffs(game: Game, seat: Player) -> Page:
+    return []
+
+
+@_payoffs.register
 def _matrix(game: MatrixGame, seat: Player) -> Page:
     own, other = game.strategies[seat], game.strategies[1 - seat]
     yours, theirs = own_side(game.money, seat), own_side(game.money, 1 - seat)
@@ -60,7 +74,7 @@ def _matrix(game: MatrixGame, seat: Player) -> Page:
 
 
 def prompt(decide: Decide) -> Page:
-    sitting, spot = decide._sitting, decide._spot
+    sitting, situation = decide._sitting, decide._situation
     idle = list(enumerate(decide._idle, decide.round - len(decide._idle)))
     skipped = [Text(f"{unit_of(sitting).title()} {round}: {_ending(sitting, end)}", "faint") for round, end in idle]
     if len(idle) > _MOST_IDLE:
@@ -69,25 +83,19 @@ def prompt(decide: Decide) -> Page:
     title = f"{unit_of(sitting).title()} {decide.round}"
     if sitting.rounds:
         title += f" of {sitting.rounds}"
-    if spot.node is None:
-        return [*skipped, Heading(title, spot.holding), *([Text(_moves(sitting, spot.moves))] if spot.moves else [])]
-    return [
-        *skipped,
-        Heading(title, _holding(sitting, spot.holding)),
-        Text(f"{_moves(sitting, spot.moves) or 'You act first.'} {_prices(sitting, spot.node)}"),
-    ]
+    story = _story(situation.spot, _moves(sitting, situation.moves))
+    return [*skipped, Heading(title, _holding(sitting, situation)), *([Text(story)] if story else [])]
 
 
 def unit_of(sitting: GameSitting) -> str:
-    return "hand" if sitting.table.opponent.pot_share else "round"
+    return "hand" if sitting.game.has_cards else "round"
 
 
-def _holding(sitting: GameSitting, name: str) -> str:
-    game = sitting.game
-    if not (isinstance(game, BettingGame) and isinstance(deal := game.deal, RiverDeal)):
-        return f"you hold {name}"
-    hand = deal.ranges[sitting.seat][deal.find(sitting.seat, name)]
-    return f"you hold {name} on {' '.join(deal.board)} ({category(hand)})"
+def _holding(sitting: GameSitting, situation: Situation) -> str:
+    cards, name = sitting.game.cards, situation.holding
+    if cards.board:
+        return f"you hold {name} on {' '.join(cards.board)} ({category(cards.ranges[sitting.seat][situation.hand])})"
+    return f"you hold {name}" if sitting.game.has_cards else name
 
 
 def _moves(sitting: GameSitting, moves: Sequence[Move]) -> str:
@@ -97,29 +105,38 @@ def _moves(sitting: GameSitting, moves: Sequence[Move]) -> str:
     return " ".join(f"{who(move.player)}: {move.action}." for move in moves)
 
 
-def _prices(sitting: GameSitting, node: Node) -> str:
-    assert isinstance(sitting.game, BettingGame | UniformGame)
-    rules, seat = sitting.game.tree.rules, sitting.seat
+@singledispatch
+def _story(spot: Spot, moves: str) -> str:
+    return moves
+
+
+@_story.register
+def _poker_story(spot: PokerSpot, moves: str) -> str:
+    return f"{moves or 'You act first.'} {_prices(spot)}"
+
+
+def _prices(spot: PokerSpot) -> str:
+    rules, node, seat = spot.game.tree.rules, spot.node, spot.seat
     costs = [(action.label, action.put[seat] - node.put[seat]) for action in node.children]
     street = f"Street {node.street} of {rules.streets}. " if rules.streets > 1 else ""
     prices = listed(f"{label} costs {number(cost)}" for label, cost in costs if cost)
-    pot = f"{street}The pot is {number(rules.pot + sum(node.put))}"
+    pot = f"{street}The pot is {number(spot.game.tree.pot(node))}"
     return f"{pot}; {prices}." if prices else f"{pot}."
 
 
 def feedback(scored: Scored) -> Page:
-    sitting, spot = scored._sitting, scored._spot
+    sitting, situation = scored._sitting, scored._situation
     if not scored.ev_lost:
         words = f"{scored.given} loses no EV."
     else:
         words = f"{scored.given} loses {number(scored.ev_lost)} in EV against {scored.best}."
         if scored.grade == "right":
             words += " That is within the solver's own error."
-    mix = sitting.mixing.mix(sitting.seat, sitting.mixing.decisions[spot.first])
+    mix = sitting.mixing.mix(sitting.seat, situation.decision, situation.hand)
     exact = sitting.table.balanced.exact
     rows = [
         [action, value, frequency(chance if exact else float(chance)), "← you" if action == scored.given else ""]
-        for action, value, chance in zip(spot.actions, numbers(spot.values), mix)
+        for action, value, chance in zip(situation.decision.actions, numbers(situation.values), mix)
     ]
     return [
         grades.verdict(scored, words),

@@ -1,6 +1,5 @@
 """The report on a sitting against the solver: leaks, mixing, and how it would be exploited."""
 
-from halfstreet.games.cards.interval import UniformGame
 from halfstreet.trainer.mixing import ENOUGH, Counterplay, Habit
 from halfstreet.trainer.play import GameReport, GameSitting
 from halfstreet.views.figures import counted, decimal, percent
@@ -75,7 +74,7 @@ def _counterplay(sitting: GameSitting, counter: Counterplay) -> Page:
         words += (
             f" You would make {decimal(counter.worst_case)}; an equilibrium makes {decimal(counter.equilibrium_value)}."
         )
-    kind = "spans" if isinstance(sitting.game, UniformGame) else "hands"
+    kind = "spans" if sitting.game.cards.continuous else "hands"
     rows = [
         [c.address if c.hands == 1 else f"{c.address} with {c.hands:,} {kind}", c.better, decimal(c.gain)]
         for c in counter.changes[:_MOST_LEAKS]

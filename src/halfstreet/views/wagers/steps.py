@@ -15,7 +15,7 @@ from halfstreet.wagers.between import InBetween, InBetweenTable
 from halfstreet.wagers.hilo import HiLo, HiLoTable
 from halfstreet.wagers.kelly import Kelly
 from halfstreet.wagers.purse import Bet
-from halfstreet.wagers.results import Derivation
+from halfstreet.wagers.results import Advice
 from halfstreet.wagers.wager import Wager
 
 Steps = Iterator[Block]  # each step opens with a heading
@@ -23,8 +23,7 @@ Steps = Iterator[Block]  # each step opens with a heading
 _MOST_TERMS = 6
 
 
-def page(derivation: Derivation) -> Page:
-    advice = derivation.advice
+def working(advice: Advice) -> Page:
     assert isinstance(advice, Kelly | InBetween | InBetweenTable | HiLo | HiLoTable)
     match advice:
         case Kelly():
@@ -38,8 +37,7 @@ def page(derivation: Derivation) -> Page:
         case HiLoTable():
             steps = _pass(advice)
     numbers = count(1)
-    numbered = (Heading(f"{next(numbers)}. {step.text}") if isinstance(step, Heading) else step for step in steps)
-    return [*advice._page(), *numbered]
+    return [Heading(f"{next(numbers)}. {step.text}") if isinstance(step, Heading) else step for step in steps]
 
 
 def _kelly(advice: Kelly) -> Steps:

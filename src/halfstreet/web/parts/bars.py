@@ -1,14 +1,14 @@
 """Mixed strategies as bars: one for a hand, or a strip of them from the weakest hand to the strongest."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+from functools import singledispatch
+from typing import NamedTuple
 
-from halfstreet.games.poker.lines import Node
-from halfstreet.strategy import lines
-from halfstreet.strategy.play import Amounts, Play
+from halfstreet.numbers.rationals import Figure
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.spot import Spot, mean
 from halfstreet.views.figures import is_short, number, percent
-from halfstreet.views.solutions.hands import bands, mean
+from halfstreet.views.solutions.titles import even_runs
 
 _WAGERS = "small", "medium", "large", "huge"
 _OTHERS = "check", "small", "fold", "large", "call", "medium", "huge"
@@ -22,7 +22,7 @@ class Action(NamedTuple):
 
 class Share(NamedTuple):
     action: Action
-    chance: Any
+    chance: Figure
 
 
 class Column(NamedTuple):
@@ -30,7 +30,14 @@ class Column(NamedTuple):
     mix: list[Share]  # empty where these hands never get here
 
 
-def actions_at(node: Node) -> list[Action]:
+@singledispatch
+def actions_at(spot: Spot) -> list[Action]:
+    return actions_named(spot.actions)
+
+
+@actions_at.register
+def _poker_actions(spot: PokerSpot) -> list[Action]:
+    node = spot.node
     wagers = [child for child in node.children if child.is_wager]
     looks = {wager: _WAGERS[rank % len(_WAGERS)] for rank, wager in enumerate(wagers)}
     return [Action(child.label, looks.get(child) or str(child.verb)) for child in node.children]
@@ -40,49 +47,41 @@ def actions_named(labels: Iterable[str]) -> list[Action]:
     return [Action(label, _OTHERS[rank % len(_OTHERS)]) for rank, label in enumerate(labels)]
 
 
-def mix(actions: Sequence[Action], chances: Iterable[Any]) -> list[Share]:
+def mix(actions: Sequence[Action], chances: Iterable[Figure]) -> list[Share]:
     return list(map(Share, actions, chances))
 
 
-def often(chance: Any) -> str:
+def often(chance: Figure) -> str:
     """In words that cannot be taken for the size of a bet."""
     return "always" if chance == 1 else number(chance) if is_short(chance) else percent(chance, 0)
 
 
-def range_mix(play: Play, node: Node) -> list[Share]:
+def range_mix(spot: Spot) -> list[Share]:
     """What the whole range does at a decision. Empty if that never comes up."""
-    weights = lines.presence(play, node, node.player or 0)
-    hands = range(len(weights))
-    return mix(
-        actions_at(node), (mean(play.frequency(a), weights, hands) for a in node.children) if any(weights) else ()
-    )
+    return mix(actions_at(spot), (spot.frequencies or {}).values())
 
 
-def runs(play: Play, node: Node, most: int) -> list[Sequence[int]]:
-    """The hands in stretches that play alike here or, if those are more than `most`, in stretches of one length."""
-    reach, columns = play.reach(node, node.player or 0), [play.frequency(action) for action in node.children]
-    hands = range(len(reach))
-    alike: list[Sequence[int]] = [
-        list(run) for _, run in groupby(hands, lambda h: (not reach[h], [c[h] for c in columns]))
-    ]
-    return alike if len(alike) <= most else bands(hands, most)
+def runs(spot: Spot, most: int) -> Sequence[Sequence[int]]:
+    """The hands in runs that play alike here or, if those are more than `most`, in runs of one length."""
+    cards, reach = spot.game.cards, spot.reaches()
+    alike = cards.runs(spot.seat, lambda hand: (not reach[hand], [chances[hand] for chances in spot.mix]))
+    return alike if len(alike) <= most else even_runs(cards.order[spot.seat], most)
 
 
-def averages(play: Play, node: Node, columns: Sequence[Amounts], stretches: Iterable[Sequence[int]]) -> list[list[Any]]:
-    """By stretch, each column's mean. Hands count as often as they get here or, if none does, as they are dealt."""
-    held, dealt = (lines.held(play, spot, node.player or 0) for spot in (node, play.game.tree.root))
-    return [[mean(c, held if any(held[h] for h in run) else dealt, run) for c in columns] for run in stretches]
+def mixes(spot: Spot, runs: Iterable[Sequence[int]]) -> list[list[Share]]:
+    """By run. Hands count as often as they get here or, if none does, as they are dealt."""
+    actions, held = actions_at(spot), spot.held()
+
+    def of(run: Sequence[int]) -> list[Share]:
+        weights = held if any(held[hand] for hand in run) else spot.weights()
+        return mix(actions, (mean(chances, weights, run) for chances in spot.mix))
+
+    return list(map(of, runs))
 
 
-def mixes(play: Play, node: Node, stretches: Iterable[Sequence[int]]) -> list[list[Share]]:
-    actions, columns = actions_at(node), [play.frequency(action) for action in node.children]
-    return [mix(actions, chances) for chances in averages(play, node, columns, stretches)]
-
-
-def strip(play: Play, node: Node) -> list[Column]:
-    hands, reach = play.game.deal.ranges[player := node.player or 0], play.reach(node, player)
-    stretches = runs(play, node, _MOST_COLUMNS)
+def strip(spot: Spot) -> list[Column]:
+    weights, reach, columns = spot.weights(), spot.reaches(), runs(spot, _MOST_COLUMNS)
     return [
-        Column(float(sum(hands[hand].weight for hand in run)), shares if any(reach[hand] for hand in run) else [])
-        for run, shares in zip(stretches, mixes(play, node, stretches))
+        Column(float(sum(weights[hand] for hand in run)), shares if any(reach[hand] for hand in run) else [])
+        for run, shares in zip(columns, mixes(spot, columns))
     ]

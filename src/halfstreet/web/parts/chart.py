@@ -8,13 +8,13 @@ from typing import NamedTuple
 from halfstreet.web.parts.sliders import round_below
 from halfstreet.web.templating import render
 
-Point = tuple[float, float]
+Coordinates = tuple[float, float]
 
 
 class Series(NamedTuple):
     name: str
-    points: Sequence[Point]
-    band: Sequence[Point] = ()  # the outline of an area around it
+    points: Sequence[Coordinates]
+    band: Sequence[Coordinates] = ()  # the outline of an area around it
 
 
 class Axis(NamedTuple):
@@ -40,11 +40,11 @@ class _Scale:
         return round(100 * (value - self.low) / (self.high - self.low), 2)
 
 
-def chart(across: Axis, up: Axis, series: Sequence[Series], marks: Sequence[tuple[str, Point]] = ()) -> str:
+def chart(across: Axis, up: Axis, series: Sequence[Series], marks: Sequence[tuple[str, Coordinates]] = ()) -> str:
     xs, ys = zip(*(point for line in series for point in (*line.points, *line.band)), *(point for _, point in marks))
     x, y = _Scale(across, xs, 0), _Scale(up, ys, 0.08)
 
-    def path(points: Sequence[Point]) -> str:
+    def path(points: Sequence[Coordinates]) -> str:
         return " ".join(f"{x(point[0])},{100 - y(point[1]):.2f}" for point in points)
 
     return render(

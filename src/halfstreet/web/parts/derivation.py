@@ -11,7 +11,8 @@ from halfstreet.study.parameters import formula as formulas
 from halfstreet.study.parameters.formula import Formula
 from halfstreet.views import algebra
 from halfstreet.views.figures import number
-from halfstreet.web.parts.chart import Axis, Point, Series, chart
+from halfstreet.views.pages import page
+from halfstreet.web.parts.chart import Axis, Coordinates, Series, chart
 from halfstreet.web.parts.sliders import scale
 from halfstreet.web.state import Source, State, read
 from halfstreet.web.templating import render
@@ -20,7 +21,7 @@ _POINTS = 240
 
 
 def why(state: State) -> str:
-    return render("parts/page", page=explain(state.game)._page())
+    return render("parts/page", page=page(explain(state.game)))
 
 
 def formula(state: State) -> str:
@@ -65,7 +66,7 @@ def _curve(found: Formula, now: Fraction, usual_end: float) -> str:
     return chart(Axis(name), Axis(f"What {found.game.players[0]} wins"), [line], marks)
 
 
-def _values(found: Formula, places: list[Fraction]) -> list[Point]:
+def _values(found: Formula, places: list[Fraction]) -> list[Coordinates]:
     points = []
     for place in places:
         with suppress(InputError):  # at a pole, or outside the formula

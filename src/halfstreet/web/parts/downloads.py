@@ -33,14 +33,14 @@ def _picture(state: State) -> tuple[str, str]:
     from halfstreet.views.media import plots
     from halfstreet.views.opponents import exploit as exploit_view
     from halfstreet.views.parameters import plot as formula_plot
-    from halfstreet.views.solutions import plot as strategy_plot
+    from halfstreet.views.solutions.layouts import layout
     from halfstreet.web.parts.derivation import derived
 
     if state.get("view") == "formula" and state.game.arguments:
         return "-formula.svg", plots.svg(formula_plot.draw(derived(state)))
     if state.get("view") == "opponent" and (seen := state.section("seen")):
         return "-frontier.svg", plots.svg(exploit_view.draw(exploit(state.game, seen)))
-    return "-strategy.svg", plots.svg(strategy_plot.draw(state.solution))
+    return "-strategy.svg", plots.svg(layout(state.solution).picture())
 
 
 def _exported(game: Game, name: str) -> str:

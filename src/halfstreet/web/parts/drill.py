@@ -4,6 +4,7 @@ from halfstreet.trainer.drill import drill, due_topics
 from halfstreet.trainer.progress import progress
 from halfstreet.trainer.questions import TOPICS
 from halfstreet.trainer.store import Store
+from halfstreet.views.pages import page
 from halfstreet.web.parts import sittings
 from halfstreet.web.state import State
 from halfstreet.web.templating import render
@@ -23,7 +24,7 @@ def frame(state: State) -> dict[str, object]:
         sitting=sitting,
         last=last,
         cards=[],
-        progress=progress(store)._page(),
+        progress=page(progress(store)),
     )
     settled = {"seed": str(sitting.seed)} if sitting else {}
     return {"html": html, "changes": settled | ({} if state.get("topic") else {"due": due})}

@@ -1,28 +1,15 @@
 """The page of a game: a frame that needs no solve, and inside it the answer of the chosen view."""
 
-from functools import cache
-from pkgutil import resolve_name
+from collections.abc import Callable
 
-from halfstreet.games.game import FiniteGame
-from halfstreet.games.matrix import MatrixGame
-from halfstreet.games.tree import TreeGame
-from halfstreet.study.catalog import games
+from halfstreet.views.pages import page
 from halfstreet.views.solutions import solution as solution_view
+from halfstreet.web.parts import derivation, opponent, strategy, trial
 from halfstreet.web.parts.matrix_editor import editor
+from halfstreet.web.parts.shelves import shelves
 from halfstreet.web.parts.sliders import sliders
 from halfstreet.web.state import FORMATS, Source, State, read
 from halfstreet.web.templating import render
-
-# By name: the tab's title, and `module:function` in this package.
-VIEWS = {
-    "strategy": ("Strategy", "strategy:view"),
-    "why": ("Why", "derivation:why"),
-    "formula": ("Formula", "derivation:formula"),
-    "try": ("Try my strategy", "trial:view"),
-    "opponent": ("Opponent", "opponent:view"),
-    "tables": ("Tables", "game:tables"),
-    "rules": ("Rules", "game:rules"),
-}
 
 
 def frame(state: State) -> str:
@@ -38,7 +25,7 @@ def frame(state: State) -> str:
         source=source,
         formats=FORMATS,
         game=game,
-        finite=isinstance(game, FiniteGame),
+        finite=game and not game.cards.continuous,
         sliders=sliders(state, game) if game else [],
         editor=editor(source, game),
         views={name: title for name, (title, _) in VIEWS.items()},
@@ -47,8 +34,8 @@ def frame(state: State) -> str:
 
 
 def answer(state: State) -> str:
-    _, function = VIEWS[state.choice("view", list(VIEWS))]
-    return str(resolve_name(f"{__package__}.{function}")(state))
+    _, view = VIEWS[state.choice("view", list(VIEWS))]
+    return view(state)
 
 
 def tables(state: State) -> str:
@@ -56,19 +43,16 @@ def tables(state: State) -> str:
 
 
 def rules(state: State) -> str:
-    return render("parts/page", page=state.game._page())
+    return render("parts/page", page=page(state.game))
 
 
-@cache
-def shelves() -> dict[str, list[tuple[str, str]]]:
-    """The catalog's names and titles, by kind of game."""
-    found: dict[str, list[tuple[str, str]]] = {
-        "Poker": [],
-        "Poker with hands from 0 to 1": [],
-        "Matrices and trees": [],
-    }
-    poker, continuous, others = found.values()
-    for game in games().games:
-        shelf = others if isinstance(game, MatrixGame | TreeGame) else poker
-        (shelf if isinstance(game, FiniteGame) else continuous).append((game.name, game.title or game.name))
-    return found
+# By name: the tab's title, and what draws it.
+VIEWS: dict[str, tuple[str, Callable[[State], str]]] = {
+    "strategy": ("Strategy", strategy.view),
+    "why": ("Why", derivation.why),
+    "formula": ("Formula", derivation.formula),
+    "try": ("Try my strategy", trial.view),
+    "opponent": ("Opponent", opponent.view),
+    "tables": ("Tables", tables),
+    "rules": ("Rules", rules),
+}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import singledispatch
 from typing import Any, NamedTuple
 
 from halfstreet.errors import InputError
@@ -29,10 +30,8 @@ def editor(source: Source, game: Game | None) -> Editor | None:
             document = {key.lower(): value for key, value in documents.parse(source.text).items()}
         except InputError:
             return None
-    elif isinstance(game, MatrixGame):
-        document = _document(game)
     else:
-        return None
+        document = _document(game)
     payoffs = document.pop("payoffs", None)
     if not (payoffs and isinstance(payoffs, list) and all(line and isinstance(line, list) for line in payoffs)):
         return None
@@ -46,7 +45,13 @@ def editor(source: Source, game: Game | None) -> Editor | None:
     return Editor(rows, columns, cells, "".join(f"{_toml(key)} = {_toml(value)}\n" for key, value in document.items()))
 
 
-def _document(game: MatrixGame) -> dict[str, Any]:
+@singledispatch
+def _document(game: Game | None) -> dict[str, Any]:
+    return {}
+
+
+@_document.register
+def _matrix_document(game: MatrixGame) -> dict[str, Any]:
     zero_sum = not any(one + two for line in game.money for one, two in line)
     return {
         "title": game.title,

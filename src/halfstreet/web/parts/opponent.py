@@ -1,22 +1,22 @@
 """The opponent: what was seen of them, the bias that would explain it, the exploits, and their risk."""
 
-from halfstreet.games.matrix import MatrixGame
 from halfstreet.study.opponents.exploit import exploit
 from halfstreet.study.opponents.infer import infer
 from halfstreet.study.opponents.observations import observations
 from halfstreet.study.opponents.stances import Exploit
 from halfstreet.views.media.blocks import Heading, Page
+from halfstreet.views.pages import page
 from halfstreet.web.parts.chart import Axis, Series, chart
-from halfstreet.web.parts.sights import sights
+from halfstreet.web.parts.frequency_fields import frequency_fields
 from halfstreet.web.state import State
 from halfstreet.web.templating import render
 
 
 def view(state: State) -> str:
     solution, seen = state.solution, state.section("seen")
-    game, them = solution.game, int(state.choice("them", ("2", "1"))) - 1
+    game, them = state.game, int(state.choice("them", ("2", "1"))) - 1
     # A bias or altruism is what a parameter can stand for here; other parameters are known to both players.
-    feels = isinstance(game, MatrixGame) or bool(getattr(game, "biases", ()))
+    feels = game.biases or not game.has_cards
     suspects = [*game.arguments, ""] if feels else ["", *game.arguments]
     suspect = state.choice("for", suspects)
     for address, written in seen.items():
@@ -35,19 +35,19 @@ def view(state: State) -> str:
         state=state,
         game=game,
         them=them,
-        groups=sights(solution, them, seen),
+        groups=frequency_fields(solution, them, seen),
         suspects={name: name or "nothing" for name in suspects},
         suspect=suspect,
-        inferred=inferred and _folded(inferred._page()),
+        inferred=inferred and _folded(page(inferred)),
         found=safe or found,
         frontier=found and _frontier(found, safe),
     )
 
 
-def _folded(page: Page) -> dict[str, object]:
+def _folded(blocks: Page) -> dict[str, object]:
     """The findings, and apart from them the solution that they lead up to."""
-    start = next(index for index, block in enumerate(page) if isinstance(block, Heading))
-    return {"findings": page[: start - 1], "solution": page[start:]}
+    start = next(index for index, block in enumerate(blocks) if isinstance(block, Heading))
+    return {"findings": blocks[: start - 1], "solution": blocks[start:]}
 
 
 def _frontier(found: Exploit, safe: Exploit | None) -> str:

@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from halfstreet.games.cards.holdem.river import RiverDeal
-from halfstreet.games.poker.game import BettingGame
 from halfstreet.numbers.expressions import probability
 from halfstreet.trainer.bets import Guess, Stake
 from halfstreet.trainer.play import Decide, GameSitting, play
 from halfstreet.trainer.shoes import play_hi_lo, play_in_between
 from halfstreet.trainer.sitting import Sitting
 from halfstreet.trainer.store import Store
+from halfstreet.views.pages import page
 from halfstreet.web.parts import sittings
-from halfstreet.web.parts.game import shelves
-from halfstreet.web.parts.sights import sights
+from halfstreet.web.parts.frequency_fields import frequency_fields
+from halfstreet.web.parts.shelves import shelves
 from halfstreet.web.parts.sliders import sliders
 from halfstreet.web.parts.wagers import HI_LO, IN_BETWEEN
 from halfstreet.web.state import State, read
@@ -44,7 +43,7 @@ def frame(state: State) -> dict[str, object]:
         game=game,
         sliders=dials,
         seat=seat,
-        habits=sights(state.solution, 1 - seat, state.section("lock")) if solvable else {},
+        habits=frequency_fields(state.solution, 1 - seat, state.section("lock")) if solvable else {},
         sitting=sitting,
         last=last,
         quick=not isinstance(sitting, GameSitting) or sitting.table.balanced.exact,
@@ -60,7 +59,7 @@ def answer(state: State) -> dict[str, dict[str, str]]:
 
 def report(state: State) -> str:
     sittings.replayed(sitting := _sitting(state, None), state)
-    return render("parts/report", page=sitting.report()._page())
+    return render("parts/report", page=page(sitting.report()))
 
 
 def _sitting(state: State, store: Store | None) -> Sitting[Any]:
@@ -79,9 +78,9 @@ def _cards(sitting: Sitting[Any]) -> list[tuple[str, list[str]]]:
     """What lies on the table, in groups with a label."""
     if isinstance(prompt := sitting.prompt, Guess | Stake):
         return [("Face up", list(map(prompt._turn.shoe.name, prompt._turn.up)))]
-    if not (isinstance(sitting, GameSitting) and isinstance(prompt, Decide) and prompt._spot.node):
+    if not (isinstance(sitting, GameSitting) and isinstance(prompt, Decide) and sitting.game.has_cards):
         return []
-    holding = prompt._spot.holding
-    if isinstance(game := sitting.game, BettingGame) and isinstance(game.deal, RiverDeal):
-        return [("Your hand", [holding[:2], holding[2:]]), ("The board", list(game.deal.board))]
+    holding = prompt._situation.holding
+    if board := sitting.game.cards.board:
+        return [("Your hand", [holding[:2], holding[2:]]), ("The board", list(board))]
     return [("Your hand", [holding])]

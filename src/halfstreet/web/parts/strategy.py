@@ -1,26 +1,25 @@
 """The solution of a game: its tree, and the strategy and action values at the chosen point of it."""
 
 from collections.abc import Sequence
-from typing import Any, get_args
+from functools import singledispatch
+from typing import get_args
 
 from halfstreet.errors import LimitError
-from halfstreet.games.cards.holdem.river import RiverDeal
-from halfstreet.games.cards.interval import UniformGame
+from halfstreet.games.game import Game
 from halfstreet.games.matrix import MatrixGame
-from halfstreet.games.poker.lines import Node
-from halfstreet.games.tree import TreeGame
-from halfstreet.numbers.rationals import ONE
+from halfstreet.numbers.rationals import Figure
 from halfstreet.seats import PLAYERS
-from halfstreet.strategy import ev, lines
-from halfstreet.strategy.play import Play
-from halfstreet.strategy.solution import Solution
+from halfstreet.strategy import ev
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.spot import mean
+from halfstreet.strategy.spots import PokerSpots, Spots
 from halfstreet.study.solve import solve
 from halfstreet.views.figures import number, numbers, percent
 from halfstreet.views.media.blocks import Text
 from halfstreet.views.solutions import solution as solution_view
-from halfstreet.views.solutions.hands import mean
-from halfstreet.web.parts import spots, strips, tree
+from halfstreet.web.parts import strips, tree
 from halfstreet.web.parts.grid import grid
+from halfstreet.web.parts.listings import Listing, Row, listing, listings
 from halfstreet.web.state import State
 from halfstreet.web.templating import render
 
@@ -29,65 +28,97 @@ _SELDOM = 0.005  # CFR leaves traces of every action.
 
 
 def view(state: State) -> str:
-    if isinstance(game := state.game, MatrixGame):
-        return _matrix(game)
-    solution = state.solution
-    return _betting(state, solution, solution._play) if solution._play else _tree(state, solution)
+    return _view(state.game, state)
 
 
-def _betting(state: State, solution: Solution, play: Play) -> str:
-    nodes = play.game.tree.nodes
-    node = next((node for node in nodes if node.line == state.get("line")), nodes[0])
-    conventions = get_args(ev.Convention)
-    counting = ev.convention(state.choice("ev", conventions))
-    picture, spot = ("", None) if node.player is None else _decision(state, solution, play, node)
+@singledispatch
+def _view(game: Game, state: State) -> str:
+    return _explorer(state.solution.spots, state)
+
+
+@_view.register
+def _matrix(game: MatrixGame, state: State) -> str:
+    try:
+        solution, note = solve(game, all=True), ""
+    except LimitError as error:
+        solution, note = solve(game), f"One equilibrium is shown. {error}"
+    equilibria = [
+        (found.values, [listed for player in PLAYERS for listed in listings(found, player)])
+        for found in (solution.equilibria or [solution])[:_MOST_EQUILIBRIA]
+    ]
+    count = len(solution.equilibria or ())
+    return render("parts/matrix", equilibria=equilibria, count=count, note=note, page=solution_view.page(solution))
+
+
+@singledispatch
+def _explorer(spots: Spots, state: State) -> str:
+    nodes = spots.game.extensive.nodes
+    first = next((node for node in nodes if node.at and node.at.is_choice), nodes[0])
+    node = next((node for node in nodes if str(node.index) == state.get("line")), first)
+    spot = tree.spot_at(spots, node)
+    values = [earned[0] for earned in spot.action_earnings if earned] if spot else []
     return render(
-        "parts/betting",
-        verdict=solution_view.verdict(solution),
-        tree=tree.of_lines(play, node),
+        "parts/tree_game",
+        verdict=solution_view.verdict(state.solution),
+        tree=tree.of_nodes(spots, node),
         node=node,
-        spot=spot,
-        picture=picture,
-        rows=spot and list(zip(spot.rows, _earnings(play, node, spot, counting), _roles(play, node, spot))),
-        facts=_facts(play, node),
-        conventions=conventions,
-        counting=counting,
+        players=spots.game.players,
+        mix=tree.mix_at(spots, node),
+        values=values and _marked(values),
     )
 
 
-def _decision(state: State, solution: Solution, play: Play, node: Node) -> tuple[str, spots.Spot]:
+@_explorer.register
+def _betting(spots: PokerSpots, state: State) -> str:
+    node = next((node for node in spots.tree.nodes if node.line == state.get("line")), spots.tree.root)
+    conventions = get_args(ev.Convention)
+    spot = spots.start.at(node, ev.convention(state.choice("ev", conventions)))
+    picture, listed = _decision(state, spot) if spot.decision else ("", None)
+    least = 0 if state.solution.exact else _SELDOM
+    return render(
+        "parts/betting",
+        verdict=solution_view.verdict(state.solution),
+        tree=tree.of_lines(spot),
+        node=node,
+        spot=listed,
+        picture=picture,
+        rows=listed and list(zip(listed.rows, _earnings(spot, listed.rows), _roles(spot, listed.rows, least))),
+        facts=_facts(spot),
+        conventions=conventions,
+        counting=spot.ev,
+    )
+
+
+def _decision(state: State, spot: PokerSpot) -> tuple[str, Listing]:
     """A picture of the whole range where it has many hands, and the rows to list."""
-    if isinstance(play.game.deal, RiverDeal):
-        picture, hands = grid(state, play, node)
-        return picture, spots.at_node(solution, play, node, hands)
-    spot = spots.at_node(solution, play, node)
-    if isinstance(solution.game, UniformGame):
-        return strips.continuous(state, solution.game, play, node, spot), spot
-    return strips.finite(play, node) if len(play.game.deal.ranges[node.player or 0]) > spots.FEW_HANDS else "", spot
+    if spot.board:
+        picture, hands = grid(state, spot)
+        return picture, listing(spot, hands)
+    listed = listing(spot)
+    return strips.picture(spot.game.cards, listed, state), listed
 
 
-def _earnings(play: Play, node: Node, spot: spots.Spot, counting: ev.Convention) -> list[list[Text]]:
+def _earnings(spot: PokerSpot, rows: Sequence[Row]) -> list[list[Text]]:
     """By row: what each action earns, the best in bold. Nothing where no opposing hand leads here."""
-    player = node.player or 0
-    columns = [ev.earnings(play, node, action, player, counting) for action in node.children]
-    dealt, held = lines.held(play, play.game.tree.root, player), lines.presence(play, node, player)
+    columns, present = spot.action_earnings, spot.presence()
 
     def of(hands: Sequence[int]) -> list[Text]:
-        if not (met := [hand for hand in hands if columns[0][hand] is not None]):
+        if not (met := [hand for hand in hands if hand in columns[0]]):
             return [Text("·", "faint")] * len(columns)
-        return marked([mean(column, held if any(held[h] for h in met) else dealt, met) for column in columns])
+        weights = present if any(present[hand] for hand in met) else spot.weights()
+        return _marked([mean(column, weights, met) for column in columns])
 
-    return [of(row.hands) for row in spot.rows]
+    return [of(row.hands) for row in rows]
 
 
-def marked(values: Sequence[Any]) -> list[Text]:
+def _marked(values: Sequence[Figure]) -> list[Text]:
     best = max(values)
     return [Text(words, "strong" if value == best else "faint") for value, words in zip(values, numbers(values))]
 
 
-def _roles(play: Play, node: Node, spot: spots.Spot) -> list[str]:
-    least = _SELDOM if isinstance(play.number(ONE), float) else 0
-    wagers = [(play.frequency(action), lines.is_bluff(play, action)) for action in node.children if action.is_wager]
+def _roles(spot: PokerSpot, rows: Sequence[Row], least: float) -> list[str]:
+    """By row: whether the bets that it makes more often than `least` are all bluffs, or all for value."""
+    wagers = [(action.taken, action.bluffs) for action in spot.children if action.node.is_wager]
 
     def of(hands: Sequence[int]) -> str:
         roles = {
@@ -95,52 +126,16 @@ def _roles(play: Play, node: Node, spot: spots.Spot) -> list[str]:
         }
         return roles.pop() if len(roles) == 1 else ""
 
-    return [of(row.hands) if row.reached else "never here" for row in spot.rows]
+    return [of(row.hands) if row.reached else "never here" for row in rows]
 
 
-def _facts(play: Play, node: Node) -> list[tuple[str, str]]:
-    line, tree = lines.line(play, node), play.game.tree
-    facts = {"comes up": percent(line.reach), "pot": number(tree.rules.pot + node.put[0] + node.put[1])}
-    if line.pot_odds is not None:
-        facts |= {"to call": number(node.to_call), "pot odds": percent(line.pot_odds)}
-    if line.bluff_share is not None:
-        facts["bluffs"] = percent(line.bluff_share)
-    if line.equity:
-        whose = f" of {play.game.players[0]}" * (node.player is None)
-        facts[f"equity{whose}"] = percent(line.equity[node.player or 0])
+def _facts(spot: PokerSpot) -> list[tuple[str, str]]:
+    facts = {"comes up": percent(spot.reach), "pot": number(spot.game.tree.pot(spot.node))}
+    if spot.pot_odds is not None:
+        facts |= {"to call": number(spot.node.to_call), "pot odds": percent(spot.pot_odds)}
+    if (bluffs := spot.bluff_share) is not None:
+        facts["bluffs"] = percent(bluffs)
+    if spot.equity:
+        whose = "" if spot.decision else f" of {spot.game.players[0]}"
+        facts[f"equity{whose}"] = percent(spot.equity[spot.seat])
     return list(facts.items())
-
-
-def _tree(state: State, solution: Solution) -> str:
-    game = solution.game
-    assert isinstance(game, TreeGame)
-    nodes = game.tree.nodes
-    first = next((node for node in nodes if node.at and node.at.is_choice), nodes[0])
-    node = next((node for node in nodes if str(node.index) == state.get("line")), first)
-    values: list[Text] = []
-    if node.at and node.at.player is not None:
-        addresses = game.tree.decisions[node.at.player][node.at].addresses
-        if addresses[0] in solution.action_values:
-            values = marked([solution.action_values[address] for address in addresses])
-    return render(
-        "parts/tree_game",
-        verdict=solution_view.verdict(solution),
-        tree=tree.of_nodes(game, solution, node),
-        node=node,
-        players=game.players,
-        mix=tree.mix_at(game, solution, node.at) if node.at else [],
-        values=values,
-    )
-
-
-def _matrix(game: MatrixGame) -> str:
-    try:
-        solution, note = solve(game, all=True), ""
-    except LimitError as error:
-        solution, note = solve(game), f"One equilibrium is shown. {error}"
-    equilibria = [
-        (found.values, [spot for player in PLAYERS for spot in spots.spots(found, player)])
-        for found in (solution.equilibria or [solution])[:_MOST_EQUILIBRIA]
-    ]
-    count = len(solution.equilibria or ())
-    return render("parts/matrix", equilibria=equilibria, count=count, note=note, page=solution_view.page(solution))

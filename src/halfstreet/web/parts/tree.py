@@ -5,9 +5,10 @@ from typing import NamedTuple, TypeVar
 
 from halfstreet.games import extensive
 from halfstreet.games.poker import lines
-from halfstreet.games.tree import TreeGame
-from halfstreet.strategy.play import Play
-from halfstreet.strategy.solution import Solution
+from halfstreet.numbers.rationals import figure
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.spot import Spot
+from halfstreet.strategy.spots import Spots
 from halfstreet.views.figures import number
 from halfstreet.web.parts import bars
 
@@ -32,41 +33,47 @@ class Branch(NamedTuple):
         return actions >= 0 and not self.hidden and all(child.ends_within(actions - 1) for child in self.children)
 
 
-def of_lines(play: Play, chosen: lines.Node) -> Branch:
-    public, names = play.game.tree, play.game.players
+def of_lines(chosen: PokerSpot) -> Branch:
+    public, names = chosen.game.tree, chosen.game.players
 
     def branch(node: lines.Node) -> Branch:
         action = node.label or "start"
         if node.player is not None:
-            return Branch(node.line, action, f"{names[node.player]} acts", bars.range_mix(play, node), False)
-        stake = number(public.stake(node))
+            return Branch(node.line, action, f"{names[node.player]} acts", bars.range_mix(chosen.at(node)), False)
+        stake = number(chosen.game.stake(node))
         note = f"{names[1 - node.actor]} wins {stake}" if node.verb == "fold" else f"showdown for {stake}"
         return Branch(node.line, action, note, [], True)
 
-    return _grown(
-        public.root, branch, set(public.nodes if len(public.nodes) <= _SMALL else [public.root, *chosen.path()])
-    )
+    opened = public.nodes if len(public.nodes) <= _SMALL else [public.root, *chosen.node.path()]
+    return _grown(public.root, branch, set(opened))
 
 
-def of_nodes(game: TreeGame, solution: Solution, chosen: extensive.Node) -> Branch:
+def of_nodes(spots: Spots, chosen: extensive.Node) -> Branch:
+    game = spots.game
+
     def branch(node: extensive.Node) -> Branch:
         key, action = str(node.index), node.action or "start"
         if node.at is None:
             return Branch(key, action, "pays " + ", ".join(map(number, node.payoffs)), [], True)
         if node.at.player is None:
-            return Branch(key, action, "chance", mix_at(game, solution, node.at), False)
+            return Branch(key, action, "chance", mix_at(spots, node), False)
         note = f"{game.players[node.at.player]}, set {node.at.number}"
-        return Branch(key, action, note, mix_at(game, solution, node.at), False)
+        return Branch(key, action, note, mix_at(spots, node), False)
 
-    nodes = game.tree.nodes
+    nodes = game.extensive.nodes
     return _grown(nodes[0], branch, set(nodes if len(nodes) <= _SMALL else _way_to(chosen, nodes[0])))
 
 
-def mix_at(game: TreeGame, solution: Solution, at: extensive.InformationSet) -> list[bars.Share]:
-    if at.player is None:
-        return bars.mix(bars.actions_named(at.actions), at.chances)
-    sequences = game.tree.decisions[at.player][at].sequences
-    return bars.mix(bars.actions_named(at.actions), (solution._profile[at.player][s] for s in sequences))
+def spot_at(spots: Spots, node: extensive.Node) -> Spot | None:
+    """None where no player moves."""
+    decision = spots.game.positions[node.index].decision
+    return spots.of(node.player or 0, decision) if decision else None
+
+
+def mix_at(spots: Spots, node: extensive.Node) -> list[bars.Share]:
+    spot = spot_at(spots, node)
+    chances = [chance for [chance] in spot.mix] if spot else list(map(figure, node.odds))
+    return bars.mix(bars.actions_named(child.action for child in node.children), chances)
 
 
 def _way_to(chosen: extensive.Node, root: extensive.Node) -> list[extensive.Node]:

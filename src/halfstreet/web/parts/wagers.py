@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from halfstreet.errors import InputError
 from halfstreet.study.simulation.simulate import simulate
+from halfstreet.views import pages
 from halfstreet.views.figures import decimal
 from halfstreet.views.media.blocks import Block, Heading, Page
 from halfstreet.views.simulation.report import plan_names
@@ -133,7 +134,7 @@ def _paths(wager: AnyWager) -> tuple[str, Page]:
         low, median, high = ([*enumerate(max(log / math.log(10), _FLOOR) for log in row)] for row in bankroll._band)
         series.append(Series(names[plan], median, [*low, *reversed(high)] if plan == "kelly" else ()))
     times = Axis("Median bankroll, as a multiple of the first; shaded: the middle 80% at full Kelly", _power, 1)
-    page = simulation._page()
+    page = pages.page(simulation)
     bankrolls = max(index for index, block in enumerate(page) if isinstance(block, Heading))
     return chart(Axis("rounds"), times, series), page[bankrolls + 1 :]
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from halfstreet.engines.exact.dominance.trees import eliminated
 from halfstreet.formats.games import load, loads
+from tests import forms
 
 
 def matrix(cells):
@@ -14,7 +15,7 @@ def matrix(cells):
 
 
 def removals(game):
-    return [(e.round, game.addresses[e.player][e.sequence], e.strict) for e in eliminated(game.form)]
+    return [(e.round, forms.addresses(game)[e.player][e.sequence], e.strict) for e in eliminated(forms.form(game))]
 
 
 @st.composite
@@ -26,7 +27,7 @@ def matrices(draw):
 
 @given(matrices())
 def test_a_matrix_loses_exactly_its_dominated_strategies(cells):
-    found = eliminated(matrix(cells).form)
+    found = eliminated(forms.form(matrix(cells)))
 
     def left(player, number):
         gone = {e.sequence - 1 for e in found if e.player == player and e.round < number}

@@ -12,7 +12,8 @@ from functools import cache
 from itertools import count, permutations
 from typing import NamedTuple
 
-from halfstreet.games.poker.game import BettingGame
+from halfstreet.games.bias import marks
+from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
 from halfstreet.numbers.rationals import ONE, ZERO, Number, total
 from halfstreet.seats import PLAYERS, Pair, Player, both, seated
@@ -41,7 +42,7 @@ class _Holder(NamedTuple):
     """All that dominance knows of a hand, beside its showdowns."""
 
     removed: frozenset[int]  # actions, by node
-    hand: int | None  # only if a bias names it
+    hand: int | None  # one that the same biases name, if any does
 
 
 class _Foe(NamedTuple):
@@ -59,17 +60,15 @@ class _Outlook(NamedTuple):
 
 
 def dominated(
-    game: BettingGame, spared: Pair[Collection[int]] = ((), ()), ends: Pair[Sequence[BettingGame]] | None = None
+    game: PokerGame, spared: Pair[Collection[int]] = ((), ()), ends: Pair[Sequence[PokerGame]] | None = None
 ) -> list[Removal]:
     """Every removal, in rounds. The hands in `spared` keep all their actions, as locked hands must.
 
     Where a hand stands for a span of [0,1], `ends` holds the games in which a player has its bottom and its top. A
     margin is linear in between, so an argument that holds at both ends holds throughout.
     """
-    named = both(lambda player: {bias.hands[player] for bias in game.biases})
-    holders = both(
-        lambda p: [_Holder(frozenset(), h if h in named[p] else None) for h in range(len(game.deal.ranges[p]))]
-    )
+    named = both(lambda player: marks(game.biases, game.cards, player))
+    holders = both(lambda p: [_Holder(frozenset(), named[p].index(mark) if mark else None) for mark in named[p]])
     judges = both(lambda player: [_Judge(each, player) for each in (ends[player] if ends else [game])])
     removals: list[Removal] = []
     for number in count(1):
@@ -99,7 +98,7 @@ def _agreed(opinions: Sequence[Iterator[_Verdict]]) -> Iterator[_Verdict]:
 class _Judge:
     """Finds one player's dominated actions."""
 
-    def __init__(self, game: BettingGame, player: Player) -> None:
+    def __init__(self, game: PokerGame, player: Player) -> None:
         self.game, self.player = game, player
         self.turns = [node for node in game.tree.turns(player) if len(node.children) > 1]
         self.biases = [bias for bias in game.biases if bias.player == player]
@@ -160,10 +159,10 @@ class _Judge:
         yield from found.values()
 
     def _met(self, hands: tuple[int, ...]) -> tuple[list[Number], ...]:
-        reach = [ZERO] * len(self.game.deal.ranges[1 - self.player])
+        reach = [ZERO] * len(self.game.cards.ranges[1 - self.player])
         for hand in hands:
             reach[hand] = ONE
-        return self.game.deal.meet(self.player, reach)
+        return self.game.cards.meet(self.player, reach)
 
     def _arrivals(self, removed: frozenset[int], player: Player) -> dict[int, bool]:
         """The nodes that a hand can still lead to, each with whether it has no other way to go."""
@@ -175,8 +174,7 @@ class _Judge:
         return arrives
 
     def _endings(self, showdown: int) -> dict[int, _Outlook]:
-        tree = self.game.tree
-        payoffs = {node.index: tree.payoff(node, self.player, showdown) for node in tree.endings()}
+        payoffs = {node.index: self.game.pays(node, self.player).at(showdown) for node in self.game.endings()}
         return {index: _Outlook(x, x, (x, x), (x, x)) for index, x in payoffs.items()}
 
     def _outlooks(self, holder: _Holder, foe: _Foe) -> dict[int, _Outlook]:
@@ -184,7 +182,7 @@ class _Judge:
         felt: dict[int, Number] = defaultdict(lambda: ZERO)
         for bias in self.biases:
             if bias.covers(hands):
-                felt[bias.node.index] += bias.amount
+                felt[bias.position] += bias.amount
         outlooks = dict(self.endings(foe.showdown))
         for node in reversed(self.game.tree.nodes):
             if left := [child for child in node.children if child.index not in removed]:

@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice, product
 from typing import NamedTuple, TypeAlias
 
-from halfstreet.engines.exact.form import Decision, Plan, SequenceForm
+from halfstreet.engines.exact.form import Plan, SequenceForm
 from halfstreet.engines.exact.response import complete
+from halfstreet.games.positions import Decision
 from halfstreet.numbers.linear.program import Program
 from halfstreet.numbers.linear.simplex import Sign
 from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, add, dot, total

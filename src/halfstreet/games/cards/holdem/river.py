@@ -1,14 +1,15 @@
-"""The deal on a river: two ranges without the board's cards, in the order of their strength on it."""
+"""The cards of a river: two ranges without the board's cards, in the order of their strength on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from phevaluator.evaluator import evaluate_cards
 
 from halfstreet.errors import InputError, at
-from halfstreet.games.cards.holdem.deck import DECK, RANKS, Card, Combo, combo, is_card, read_board, spelled
+from halfstreet.games.cards.holdem.deck import DECK, RANKS, Combo, combo, is_card, read_board, spelled
 from halfstreet.games.cards.holdem.ranges import read_range
-from halfstreet.games.cards.ranked import Deal, Hand
+from halfstreet.games.cards.ranked import Cards, Hand
 from halfstreet.numbers.expressions import Parameters
 from halfstreet.seats import Pair, Player, both
 
@@ -29,20 +30,18 @@ _CATEGORIES = {
 
 
 @dataclass(frozen=True, eq=False)
-class RiverDeal(Deal):
-    board: tuple[Card, ...]
-
-    def find(self, player: Player, name: str) -> int:
+class River(Cards):
+    def find(self, player: Player, name: str, parameters: Parameters) -> Sequence[int]:
         """The cards may come in either order."""
         text = spelled(name).replace(" ", "")
         if is_card(one := text[:2]) and is_card(two := text[2:]):
             if shown := [card for card in (one, two) if card in self.board]:
                 raise InputError(f"nobody holds {text}, since {shown[0]} is on the board.")
-            return super().find(player, "".join(combo(one, two)))
-        return super().find(player, name)
+            return super().find(player, "".join(combo(one, two)), parameters)
+        return super().find(player, name, parameters)
 
 
-def river_deal(board: str, ranges: Pair[object], parameters: Parameters | None = None) -> RiverDeal:
+def river_cards(board: str, ranges: Pair[object], parameters: Parameters | None = None) -> River:
     with at("board"):
         cards = read_board(board)
     shared = [_NUMBERS[card] for card in cards]
@@ -60,7 +59,7 @@ def river_deal(board: str, ranges: Pair[object], parameters: Parameters | None =
         live.sort(key=lambda hand: (strength(hand), _NUMBERS[hand[0]], _NUMBERS[hand[1]]))
         return [Hand("".join(hand), strength(hand), weights[hand], hand) for hand in live]
 
-    return RiverDeal(both(hands), cards).possible()
+    return River(both(hands), cards).possible()
 
 
 def category(hand: Hand) -> str:

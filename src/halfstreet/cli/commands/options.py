@@ -1,0 +1,10 @@
+"""Options of the commands that solve."""
+
+from typing import Annotated
+
+import typer
+
+Method = Annotated[str | None, typer.Option(metavar="exact|cfr", help="By default, chosen by size.")]
+Accuracy = Annotated[
+    str | None, typer.Option(metavar="0.1%", help="Where CFR stops: exploitability in chips or % of the pot.")
+]

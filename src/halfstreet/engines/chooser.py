@@ -1,0 +1,35 @@
+"""The one place that chooses an engine. Each is loaded only if it is chosen."""
+
+from halfstreet import limits
+from halfstreet.engines.engine import Engine
+from halfstreet.errors import InputError, unknown
+from halfstreet.games.game import Game
+from halfstreet.numbers.expressions import Written
+
+METHODS = "exact", "cfr"
+
+
+def choose(game: Game, method: str | None = None, accuracy: Written | None = None, *, patient: bool = False) -> Engine:
+    """Without a `method`: an exact engine if that is quick or, for the `patient`, within its limit; otherwise CFR."""
+    if (method := method and method.lower()) not in (None, *METHODS):
+        raise unknown("method", str(method), METHODS)
+    if game.cards.continuous:
+        if method == "cfr":
+            raise InputError(f"{game.name}: CFR needs finitely many hands. Leave out --method, or try hands = 100.")
+        from halfstreet.engines.interval.engine import IntervalEngine
+
+        return IntervalEngine()
+    if method == "cfr" or (not method and game.has_cards and game.cells > _most_cells(game, patient)):
+        from halfstreet.engines.cfr.engine import CfrEngine
+
+        return CfrEngine(accuracy, asked_for=bool(method))
+    from halfstreet.engines.exact.engine import ExactEngine
+
+    return ExactEngine()
+
+
+def _most_cells(game: Game, patient: bool) -> int:
+    """Card removal in hold'em makes each exact step much costlier."""
+    if patient:
+        return limits.EXACT_CELLS.most
+    return (limits.QUICK_RIVER_CELLS if game.cards.board else limits.QUICK_CELLS).most

@@ -1,0 +1,183 @@
+"""One line of a solved poker game: who holds what there, what it is worth, and what a bet is made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+from halfstreet.games.poker.game import PokerGame
+from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.rationals import ZERO, Figure, Number
+from halfstreet.seats import Pair, Player, both
+from halfstreet.strategy.ev import Convention
+from halfstreet.strategy.play import Meeting, Play
+from halfstreet.strategy.profile import ByHand, summed, weighed
+from halfstreet.strategy.spot import Met, Spot
+
+
+@dataclass(frozen=True)
+class Line:
+    """Everything but `reach` and `pot_odds` is given the line, and so is None for a line that never comes up."""
+
+    reach: Figure
+    pot_share: Pair[Figure] | None = None
+    equity: Pair[Figure] | None = None
+    ranges: Pair[Mapping[str, Figure]] | None = None
+    pot_odds: Figure | None = None  # this and the rest: only after a bet or raise
+    bluff_share: Figure | None = None
+    defence: Figure | None = None  # how often the bet is called or raised
+
+
+class PokerSpot(Spot):
+    """Any line, the endings too. Like its node, it also stands for the last action."""
+
+    _keys = (
+        *("line", "board", "pot", "player", "actions", "frequencies", "strategy", "action_values"),
+        *(field.name for field in fields(Line)),
+    )
+
+    def __init__(self, play: Play, game: PokerGame, node: Node, ev: Convention) -> None:
+        super().__init__(play, [node], ev)
+        self._game, self.node = game, node
+
+    @property
+    def game(self) -> PokerGame:
+        return self._game
+
+    def at(self, node: Node, ev: Convention | None = None) -> "PokerSpot":
+        """Another spot of the same solution."""
+        return PokerSpot(self._play, self.game, node, ev or self.ev)
+
+    @cached_property
+    def children(self) -> list["PokerSpot"]:
+        return list(map(self.at, self.node.children))
+
+    def figure(self, number: Number) -> Figure:
+        """One of the game's numbers, exact or in floating point as the spot's own figures are."""
+        return self._play.figure(number)
+
+    # What `look` shows
+
+    @property
+    def line(self) -> str:
+        return self.node.line
+
+    @property
+    def board(self) -> list[str]:
+        return list(self.game.cards.board)
+
+    @property
+    def pot(self) -> Figure:
+        return self.figure(self.game.tree.pot(self.node))
+
+    @property
+    def ranges(self) -> Pair[Mapping[str, Figure]] | None:
+        if not (whole := self._deals):
+            return None
+        hands = self.game.cards.ranges
+        return both(lambda p: {hand.name: weight / whole for hand, weight in zip(hands[p], self.presence(p))})
+
+    @cached_property
+    def equity(self) -> Pair[Figure] | None:
+        """Each range's share of the pot at a showdown."""
+        if not self._deals:
+            return None
+        lead = self._mean(self.meeting(0).lead, 0)
+        return (1 + lead) / 2, (1 - lead) / 2
+
+    @property
+    def pot_share(self) -> Pair[Figure] | None:
+        """What each player wins, plus their own part of the starting pot."""
+        return both(lambda player: self._value(player) + self._sunk(ZERO, player)) if self._deals else None
+
+    @property
+    def pot_odds(self) -> Figure | None:
+        return self.figure(self.game.tree.pot_odds(self.node)) if self.node.is_wager else None
+
+    @property
+    def bluff_share(self) -> Figure | None:
+        if not (self.node.is_wager and self._deals):
+            return None
+        return summed([weight * bluff for weight, bluff in zip(self._presence, self.bluffs)]) / self._deals
+
+    @property
+    def defence(self) -> Figure | None:
+        if not (self.node.is_wager and self._deals):
+            return None
+        return 1 - sum(child._deals for child in self.children if child.node.verb == "fold") / self._deals
+
+    @property
+    def summary(self) -> Line:
+        return Line(*(getattr(self, field.name) for field in fields(Line)))
+
+    @property
+    def ex_showdown(self) -> Pair[Figure] | None:
+        return both(lambda p: self._value(p) - self._mean(self._checked_down(p), p)) if self._deals else None
+
+    @property
+    def hand_values(self) -> Pair[Mapping[str, Figure]]:
+        hands = self.game.cards.ranges
+        return both(lambda player: {hands[player][hand].name: won for hand, won in self.earnings(player).items()})
+
+    # By hand
+
+    @property
+    def taken(self) -> ByHand:
+        """How often each of the last actor's hands takes the last action, once it faces the choice."""
+        return self._play.frequency(self.node.actor, self.node.sequence)
+
+    def meeting(self, player: Player | None = None) -> Meeting:
+        player = self._who(player)
+        return self._play.meeting(player, self.node.sequences[1 - player])
+
+    def equities(self, player: Player | None = None) -> Met:
+        """Each hand's share of the pot in a showdown with the opposing range that is here."""
+        masses, leads, _ = self.meeting(player)
+        return {hand: (1 + lead / mass) / 2 for hand, (mass, lead) in enumerate(zip(masses, leads)) if mass}
+
+    def earnings(self, player: Player | None = None) -> Met:
+        """The money that each hand earns from here, as `ev` counts."""
+        player = self._who(player)
+        return self._earned(self._play.worth(self.node, player), player)
+
+    @cached_property
+    def bluffs(self) -> list[bool]:
+        """After a bet, by the bettor's hand: whether it is behind both the range bet into and the part that goes on."""
+        player = self.node.actor
+        going_on = [child.meeting(player) for child in self.children if child.node.verb != "fold"]
+        leads, masses = (map(summed, zip(*parts)) for parts in ([m.lead for m in going_on], [m.mass for m in going_on]))
+        behind = (lead < 0 for lead in self.meeting(player).lead)
+        return [is_behind and (lead < 0 or not mass) for is_behind, lead, mass in zip(behind, leads, masses)]
+
+    def _earned(self, worths: ByHand, player: Player) -> Met:
+        if self.ev == "ex-showdown":
+            worths = [worth - instead for worth, instead in zip(worths, self._checked_down(player))]
+        earned = super()._earned(worths, player)
+        if self.ev != "share":
+            return earned
+        sunk = self._sunk(self.node.put[player], player)
+        return {hand: won + sunk for hand, won in earned.items()}
+
+    def _sunk(self, put: Number, player: Player) -> Figure:
+        """What it costs to give up after putting in so much."""
+        return self.figure(-self.game.payout.pays(put, player).lose)
+
+    def _checked_down(self, player: Player) -> ByHand:
+        """What each hand would have got with no betting against the range that is here, times `mass`."""
+        rates = list(map(self.figure, self.game.cards.settled(self.game.payout.pays(ZERO, player)).rates))
+        return [weighed(rates, met) for met in zip(*self.meeting(player))]
+
+    def _value(self, player: Player) -> Figure:
+        return self._mean(self._play.worth(self.node, player), player)
+
+    def _mean(self, amounts: ByHand, player: Player) -> Figure:
+        """Of amounts that are weighed by `mass`, given that the line comes up."""
+        return weighed(self.held(player), amounts) / self._deals
+
+    @cached_property
+    def _presence(self) -> ByHand:
+        return self.presence(self.node.actor)
+
+    @cached_property
+    def _deals(self) -> Figure:
+        """The weight of the deals that get here."""
+        return summed(self._presence)

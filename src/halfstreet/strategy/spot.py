@@ -1,0 +1,214 @@
+"""One point of a solved game, computed when it is asked for."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from operator import mul
+from os import PathLike
+from pathlib import Path
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from halfstreet.errors import warn
+from halfstreet.formats import files
+from halfstreet.formats.sheets import writer
+from halfstreet.games.game import Game, address
+from halfstreet.games.positions import Decision, Position
+from halfstreet.numbers.rationals import Figure
+from halfstreet.result import Json, Result, plain
+from halfstreet.seats import Pair, Player
+from halfstreet.strategy.ev import Convention
+from halfstreet.strategy.play import Play
+from halfstreet.strategy.profile import ByHand, summed, weighed
+
+Met: TypeAlias = Mapping[int, Figure]  # by hand, for those that meet some opposing hand at a spot
+
+
+class ChoiceRow(NamedTuple):
+    line: str
+    hand: str
+    action: str
+    probability: Figure
+    ev: Figure | None
+
+
+class Spot(Result):
+    """A decision in any game. `Solution.at` gives one.
+
+    It has an attribute for each key of `look --json`. The others give the same figures by hand, for studies and views:
+    a hand is a place in `game.cards.ranges`, and a game without cards has one.
+    """
+
+    _keys: ClassVar[Sequence[str]] = "line", "player", "actions", "frequencies", "strategy", "action_values", "reach"
+
+    def __init__(self, play: Play, positions: Sequence[Position], ev: Convention) -> None:
+        self._play, self.positions, self.ev = play, positions, ev
+
+    @property
+    def game(self) -> Game:
+        return self._play.game
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.positions[0].decision
+
+    @property
+    def seat(self) -> Player:
+        """Whose hands `mix` and its like speak of: the player to act, counted from 0."""
+        return self.positions[0].player or 0
+
+    # What `look` shows
+
+    @property
+    def line(self) -> str:
+        return self.decision.line if self.decision else ""
+
+    @property
+    def player(self) -> int | None:
+        """The seat to act, from 1. None once the play is over."""
+        return self.seat + 1 if self.decision else None
+
+    @property
+    def actions(self) -> list[str]:
+        return list(self.decision.actions) if self.decision else []
+
+    @cached_property
+    def reach(self) -> Figure:
+        """How often the spot comes up."""
+        return summed(self.presence()) / self._play.deals
+
+    @cached_property
+    def frequencies(self) -> Mapping[str, Figure] | None:
+        """Each action's share of the times that the spot comes up. None if it never does."""
+        if not (whole := summed(presence := self.presence())):
+            return None
+        return {action: weighed(presence, chances) / whole for action, chances in zip(self.actions, self.mix)}
+
+    @cached_property
+    def strategy(self) -> Mapping[str, Figure]:
+        mix, lines = self.mix, self._lines
+        return {address(name, line): row[hands[0]] for name, hands in self.addressed for line, row in zip(lines, mix)}
+
+    @cached_property
+    def action_values(self) -> Mapping[str, Figure]:
+        """Where the opponent can lead here. For a span of hands, the mean."""
+        earned, lines, weights = self.action_earnings, self._lines, self.weights()
+        return {
+            address(name, line): column[hands[0]] if len(hands) == 1 else mean(column, weights, hands)
+            for name, hands in self.addressed
+            if hands[0] in earned[0]
+            for line, column in zip(lines, earned)
+        }
+
+    def rows(self) -> Iterator[ChoiceRow]:
+        chances, values = self.strategy, self.action_values
+        for name, _ in self.addressed:
+            for action, line in zip(self.actions, self._lines):
+                yield ChoiceRow(self.line, name, action, chances[address(name, line)], values.get(address(name, line)))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a table if the name ends in .csv, and otherwise JSON."""
+        save(self, self.rows(), Path(path))
+
+    def to_json(self) -> Json:
+        document: Json = plain({key: getattr(self, key) for key in self._keys})
+        return document
+
+    def __repr__(self) -> str:
+        return f"<spot {self.line!r} of {self.game.name}>"
+
+    # The same by hand
+
+    @cached_property
+    def mix(self) -> list[ByHand]:
+        """By action and hand: how often it is taken."""
+        return [self._play.frequency(self.seat, s) for s in (self.decision.sequences if self.decision else ())]
+
+    @cached_property
+    def addressed(self) -> list[tuple[str, Sequence[int]]]:
+        """The hands as this decision's addresses name them."""
+        mix = self.mix
+        return self.game.cards.addressed(self.seat, lambda hand: [row[hand] for row in mix]) if mix else []
+
+    def weights(self, player: Player | None = None) -> ByHand:
+        """Each hand's weight in its range. Here and below, the player is by default the one to act."""
+        return self._play.weights[self._who(player)]
+
+    def reaches(self, player: Player | None = None) -> ByHand:
+        """How often each hand's own choices lead here."""
+        player = self._who(player)
+        return self._play.reach(player, self.positions[0].sequences[player])
+
+    def held(self, player: Player | None = None) -> ByHand:
+        """Each hand's weight in the player's own range here."""
+        return list(map(mul, self.weights(player), self.reaches(player)))
+
+    def mass(self, player: Player | None = None) -> ByHand:
+        """By hand: the weight with which chance and the opponent lead here."""
+        return _added(list(self._masses(self._who(player))))
+
+    def presence(self, player: Player | None = None) -> ByHand:
+        """By hand: the weight of the deals in which it gets here."""
+        player = self._who(player)
+        reaches = (self._play.reach(player, position.sequences[player]) for position in self.positions)
+        met = _added([list(map(mul, *pair)) for pair in zip(reaches, self._masses(player))])
+        return list(map(mul, self.weights(player), met))
+
+    def worths(self, felt: bool = False) -> list[ByHand]:
+        """By action and hand: the net money that it ends with, or what it feels, times `mass`."""
+        by_action = zip(*(position.children for position in self.positions))
+        return [_added([self._play.worth(child, self.seat, felt) for child in children]) for children in by_action]
+
+    @cached_property
+    def action_earnings(self) -> list[Met]:
+        """By action: the money that each hand earns with it, as `ev` counts."""
+        return [self._earned(worths, self.seat) for worths in self.worths()]
+
+    def _earned(self, worths: ByHand, player: Player) -> Met:
+        return {hand: worth / mass for hand, (worth, mass) in enumerate(zip(worths, self.mass(player))) if mass}
+
+    def _masses(self, player: Player) -> Iterator[ByHand]:
+        for position in self.positions:
+            mass = self._play.meeting(player, position.sequences[1 - player]).mass
+            yield mass if position.chance == 1 else [self._play.figure(position.chance) * part for part in mass]
+
+    def _who(self, player: Player | None) -> Player:
+        return self.seat if player is None else player
+
+    @property
+    def _lines(self) -> list[str]:
+        return self.decision.addresses if self.decision else []
+
+    # What only a game with a pot has
+
+    @property
+    def equity(self) -> Pair[Figure] | None:
+        return None
+
+    @property
+    def pot_share(self) -> Pair[Figure] | None:
+        return None
+
+    @property
+    def ex_showdown(self) -> Pair[Figure] | None:
+        return None
+
+    @property
+    def hand_values(self) -> Pair[Mapping[str, Figure]] | None:
+        return None
+
+
+def save(result: Result, rows: Iterable[ChoiceRow], path: Path) -> None:
+    if path.suffix.lower() == ".csv":
+        writer.write(path, ("line", "hand", "action", "probability", "EV"), rows)
+    else:
+        files.write(path, result.json_text())
+        if path.suffix.lower() != ".json":
+            warn(f"{path}: is written as JSON. For a table, end its name in .csv.")
+
+
+def mean(values: ByHand | Met, weights: ByHand, hands: Sequence[int]) -> Figure:
+    parts = [weights[hand] for hand in hands]
+    return weighed(parts, [values[hand] for hand in hands]) / summed(parts)
+
+
+def _added(parts: Sequence[ByHand]) -> ByHand:
+    return parts[0] if len(parts) == 1 else list(map(summed, zip(*parts)))

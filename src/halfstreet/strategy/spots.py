@@ -1,0 +1,140 @@
+"""All the spots of a play, and the tables that are read from them on demand."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from halfstreet.errors import InputError
+from halfstreet.games.poker.game import PokerGame
+from halfstreet.games.positions import Decision
+from halfstreet.numbers.rationals import Figure
+from halfstreet.seats import PLAYERS, Player
+from halfstreet.strategy.ev import Convention
+from halfstreet.strategy.play import Play
+from halfstreet.strategy.poker_spot import Line, PokerSpot
+from halfstreet.strategy.spot import ChoiceRow, Met, Spot, mean
+
+Value = TypeVar("Value")
+
+
+class LazyTable(Mapping[str, Value], Generic[Value]):
+    """A table that computes one entry when that is asked for, and all of them when it is gone through."""
+
+    def __init__(self, entries: Callable[[], Iterable[tuple[str, Value]]], find: Callable[[str], Value]) -> None:
+        self.entries, self._find = entries, find
+
+    @cached_property
+    def _whole(self) -> dict[str, Value]:
+        return dict(self.entries())
+
+    def __getitem__(self, key: str) -> Value:
+        if key in vars(self).get("_whole", ()):
+            return self._whole[key]
+        try:
+            return self._find(str(key))
+        except InputError as error:
+            raise KeyError(key) from error
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._whole)
+
+    def __len__(self) -> int:
+        return len(self._whole)
+
+    def copy(self) -> dict[str, Value]:
+        return dict(self._whole)
+
+    def __or__(self, other: Mapping[str, Value]) -> dict[str, Value]:
+        return {**self._whole, **other}
+
+    def __ror__(self, other: Mapping[str, Value]) -> dict[str, Value]:
+        return {**other, **self._whole}
+
+    def __repr__(self) -> str:
+        return repr(self._whole)
+
+
+class Spots:
+    """Those of any game: its decisions."""
+
+    def __init__(self, play: Play, ev: Convention) -> None:
+        self.play, self.game, self.ev = play, play.game, ev
+        self._latest: Spot | None = None
+
+    def __iter__(self) -> Iterator[Spot]:
+        """Each decision, in the game's own order."""
+        return (self.of(player, decision) for player in PLAYERS for decision in self.game.decisions[player])
+
+    def of(self, player: Player, decision: Decision) -> Spot:
+        return Spot(self.play, self.game.decisions[player][decision], self.ev)
+
+    def at(self, line: str) -> Spot:
+        """Without a line, the first."""
+        position = self.game.find(line)
+        if position.decision and position.player is not None:
+            return self.of(position.player, position.decision)
+        return Spot(self.play, [position], self.ev)
+
+    @property
+    def lines(self) -> LazyTable[Line] | None:
+        return None
+
+    def rows(self) -> Iterator[ChoiceRow]:
+        return (row for spot in self for row in spot.rows())
+
+    @property
+    def strategy(self) -> LazyTable[Figure]:
+        def find(written: str) -> Figure:
+            spot, action, hands = self._locate(written)
+            if len(chances := {spot.mix[action][hand] for hand in hands}) > 1:
+                raise InputError("these hands do not play alike")
+            return chances.pop()
+
+        return LazyTable(lambda: (entry for spot in self for entry in spot.strategy.items()), find)
+
+    @property
+    def action_values(self) -> LazyTable[Figure]:
+        def find(written: str) -> Figure:
+            spot, action, hands = self._locate(written)
+            earned: Met = spot.action_earnings[action]
+            if hands[0] not in earned or (self.game.resolving([written]) is not self.game):
+                raise InputError("the solution has no value for these hands")
+            return earned[hands[0]] if len(hands) == 1 else mean(earned, spot.weights(), hands)
+
+        return LazyTable(lambda: (entry for spot in self for entry in spot.action_values.items()), find)
+
+    def _locate(self, written: str) -> tuple[Spot, int, list[int]]:
+        """Addresses tend to come a decision at a time, so the last spot is kept."""
+        _, player, decision, sequence, hands = self.game.locate(written)
+        if hands is None:
+            raise InputError("names no hand")
+        if not (self._latest and self._latest.decision is decision):
+            self._latest = self.of(player, decision)
+        return self._latest, sequence - decision.first, list(hands)
+
+
+class PokerSpots(Spots):
+    """A spot for every line."""
+
+    def __init__(self, play: Play, game: PokerGame, ev: Convention) -> None:
+        super().__init__(play, ev)
+        self.tree, self.start = game.tree, PokerSpot(play, game, game.tree.root, ev)
+
+    def of(self, player: Player, decision: Decision) -> PokerSpot:
+        [position] = self.game.decisions[player][decision]
+        return self.start.at(self.tree.nodes[position.index])
+
+    def at(self, line: str) -> PokerSpot:
+        return self.start.at(self.tree.walk(line))
+
+    @property
+    def lines(self) -> LazyTable[Line]:
+        return LazyTable(
+            lambda: ((node.line, self.start.at(node).summary) for node in self.tree.nodes),
+            lambda line: self.at(line).summary,
+        )
+
+
+def spots(play: Play, ev: Convention = "net") -> Spots:
+    """The one place where a kind of game gets its kind of spot."""
+    return PokerSpots(play, play.game, ev) if isinstance(play.game, PokerGame) else Spots(play, ev)

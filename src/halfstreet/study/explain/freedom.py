@@ -1,0 +1,47 @@
+"""What locks leave a player free to choose. Only there must an action that is taken be a best one."""
+
+from collections.abc import Callable
+
+from halfstreet.games.game import Game
+from halfstreet.games.positions import Decision
+from halfstreet.numbers.rationals import Figure, Number, Row, total
+from halfstreet.seats import Pair, Player, both
+from halfstreet.strategy.locks import Locks
+
+
+class Freedom:
+    """Sequences are the game's own, which know no hands."""
+
+    def __init__(self, game: Game, locks: Pair[Locks]) -> None:
+        self.game, self.locks = game, locks
+        self._rationed = both(self._leading_to_quotas)
+
+    def fixed(self, player: Player, decision: Decision, hand: int) -> Row:
+        return self.locks[player].fixed.get(decision, {}).get(hand, {})
+
+    def free(self, player: Player, decision: Decision, hand: int) -> list[int]:
+        """The actions between which a hand may move at will."""
+        fixed = self.fixed(player, decision, hand)
+        return [s for s in decision.sequences if s not in fixed and s not in self._rationed[player]]
+
+    def locked_hands(self, player: Player) -> set[int]:
+        """A lock on a whole range may force an action on any hand."""
+        if self.locks[player].quotas:
+            return set(range(len(self.game.cards.ranges[player])))
+        return set().union(*self.locks[player].fixed.values())
+
+    def _leading_to_quotas(self, player: Player) -> set[int]:
+        """A quota counts the hands that face its decision, so it also bears on the choices that lead there."""
+        found = {quota.action for quota in self.locks[player].quotas}
+        for decision in reversed(list(self.game.decisions[player])):
+            if not found.isdisjoint(decision.sequences):
+                found.add(decision.parent)
+        return found
+
+
+def plainest(decision: Decision, fixed: Row, liking: Callable[[int], Figure | tuple[Number, bool]]) -> Row:
+    """A mix that keeps the locked frequencies, and gives all the rest to the action that is liked best."""
+    mix = {sequence: chance for sequence, chance in fixed.items() if chance}
+    if rest := 1 - total(mix.values()):
+        mix[max((s for s in decision.sequences if s not in fixed), key=liking)] = rest
+    return dict(sorted(mix.items()))

@@ -1,0 +1,154 @@
+"""The equations of a [0,1] game: at each threshold, the actions on its two sides earn the same.
+
+Within a span of the solution everybody plays alike. A threshold is the top of one span and the bottom of the next,
+and the opposing hands that lead to an ending lie between thresholds, so each equation is linear.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from halfstreet.games.poker.lines import Node
+from halfstreet.numbers.rationals import ONE, Figure, Number, Row, fraction
+from halfstreet.seats import PLAYERS, Pair, Player, both
+from halfstreet.strategy.locks import Quota
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.profile import ByHand
+from halfstreet.study.explain.algebra import Equation, Expression, Factor, Term, constant, difference, summed, unknown
+from halfstreet.study.explain.choices import numbered, spare_letters
+from halfstreet.study.explain.freedom import Freedom, plainest
+from halfstreet.study.explain.indifference import is_biased, solved
+from halfstreet.study.explain.poker.indifference import endings, payment
+from halfstreet.study.explain.steps import Balance, Boundary, Indifference, RangeLock, Shape, Unknown
+
+_MOST_THRESHOLDS = 30  # for equations
+_MOST_BOUNDARIES = 16
+_LETTERS = "xyuvstmn"
+
+
+class _Cut(NamedTuple):
+    spot: PokerSpot
+    hand: int  # the first span above the threshold
+    below: Node
+    above: Node
+
+
+def short(hand: Number) -> str:
+    """A hand's name: a fraction that reads at a glance, or else a decimal."""
+    return str(hand) if hand.q < 1000 else f"{float(hand):.4f}"
+
+
+class Thresholds:
+    """`ends` are those of each player's spans, and `edges` the plays in which they hold their bottoms and tops."""
+
+    def __init__(
+        self, start: PokerSpot, ends: Pair[Sequence[Number]], edges: Pair[Pair[PokerSpot]], freedom: Freedom
+    ) -> None:
+        self.start, self.ends, self.edges, self.freedom = start, ends, edges, freedom
+        self.spots = [spot for spot in map(start.at, start.game.tree.choices()) if spot.reach]
+        marks = both(lambda player: freedom.locks[player].marks(len(ends[player]) - 1))
+        # Where a lock on a span begins or ends, the threshold is given and nobody's choice.
+        cuts = (cut for spot in reversed(self.spots) for cut in self._cuts(spot))
+        self.cuts = [cut for cut in cuts if marks[cut.spot.seat][cut.hand - 1] == marks[cut.spot.seat][cut.hand]]
+        points = sorted({(cut.spot.seat, cut.hand) for cut in self.cuts})
+        letters = spare_letters(_LETTERS, start.game.arguments)
+        self.names = dict(zip(points, numbered([letters[player] for player, _ in points])))
+
+    def balance(self) -> Balance:
+        free = list(filter(self._is_free, self.cuts))
+        if len(self.cuts) > _MOST_THRESHOLDS:
+            likeliest = sorted(free, key=lambda cut: -cut.spot.reach)[:_MOST_BOUNDARIES]
+            return Balance(boundaries=[self._boundary(cut) for cut in free if cut in likeliest])
+        unknowns = [Unknown(name, p + 1, fraction(self.ends[p][hand])) for (p, hand), name in self.names.items()]
+        values = {each.name: each.value for each in unknowns}
+        # Where a bias begins, a payoff jumps, and the hands on the two sides need not be indifferent.
+        stated = (entry for entry in map(self._indifference, free) if entry.equation.holds(values))
+        locks = (self._lock(player, quota) for player in PLAYERS for quota in self.freedom.locks[player].quotas)
+        return replace(solved(unknowns, locks, stated), shapes=list(map(self._shape, self.spots)))
+
+    def _is_free(self, cut: _Cut) -> bool:
+        assert cut.spot.decision
+        free = self.freedom.free(cut.spot.seat, cut.spot.decision, cut.hand)
+        return cut.below.sequence in free and cut.above.sequence in free
+
+    def _boundary(self, cut: _Cut) -> Boundary:
+        player, node = cut.spot.seat, cut.spot.node
+        bottoms, tops = (dict(zip(node.children, edge.at(node).action_earnings)) for edge in self.edges[player])
+        earns = tops[cut.below][cut.hand - 1], bottoms[cut.above][cut.hand]
+        hand, actions = short(self.ends[player][cut.hand]), (cut.below.label, cut.above.label)
+        return Boundary(player + 1, node.line, hand, actions, None, earns)
+
+    def _cuts(self, spot: PokerSpot) -> Iterator[_Cut]:
+        for hand, (lower, upper) in enumerate(pairwise(_mixes(spot)), 1):
+            if lower and upper and lower != upper:
+                rise = {action: after - before for action, before, after in zip(spot.node.children, lower, upper)}
+                yield _Cut(spot, hand, min(rise, key=rise.__getitem__), max(rise, key=rise.__getitem__))
+
+    def _shape(self, spot: PokerSpot) -> Shape:
+        player, mixes, spans = spot.seat, _mixes(spot), []
+        for run in spot.game.cards.runs(player, mixes.__getitem__):
+            if mix := mixes[run[0]]:
+                low, high = (str(Expression([(self._point(player, end),)])) for end in (run[0], run[-1] + 1))
+                spans.append((low, high, [action for action, chance in zip(spot.actions, mix) if chance]))
+        return Shape(player + 1, spot.line, spans)
+
+    def _lock(self, player: Player, quota: Quota) -> RangeLock:
+        def held(node: Node, share: Number) -> Expression:
+            reach, widths = self.start.at(node).reaches(player), defaultdict(list)
+            for run in self.start.game.cards.runs(player, reach.__getitem__):
+                widths[reach[run[0]]].append(difference(self._point(player, run[-1] + 1), self._point(player, run[0])))
+            return Expression((constant(fraction(share)), constant(Fraction(r)), summed(w)) for r, w in widths.items())
+
+        action = self.start.game.tree.find(self.start.game.lines[player][quota.action])
+        equation = Equation(held(action, ONE), held(action.parent or action, quota.share))
+        return RangeLock(player + 1, action.line, fraction(quota.share), equation)
+
+    def _indifference(self, cut: _Cut) -> Indifference:
+        player = cut.spot.seat
+        bottoms, tops = self.edges[player]
+        equation = Equation(
+            Expression(self._terms(tops, cut.below, cut.hand - 1, cut)),
+            Expression(self._terms(bottoms, cut.above, cut.hand, cut)),
+        )
+        name = self.names[player, cut.hand]
+        addresses = f"{name}:{cut.below.line}", f"{name}:{cut.above.line}"
+        return Indifference(player + 1, addresses, True, equation, (), (), biased=is_biased(equation))
+
+    def _terms(self, edge: PokerSpot, action: Node, hand: int, cut: _Cut) -> Iterator[Term]:
+        def mix(node: Node) -> Row:
+            assert node.decision
+            often = {child.sequence: chances[hand] for child, chances in zip(node.children, self.start.at(node).mix)}
+            return plainest(node.decision, self.freedom.fixed(action.actor, node.decision, hand), often.__getitem__)
+
+        widths: dict[tuple[Fraction, Factor], list[Factor]] = defaultdict(list)
+        for line, locked in endings(action, mix):
+            reach = self.start.at(line[-1]).reaches(1 - action.actor)
+            outcomes = [
+                (Fraction(chance) * fraction(locked), payment(edge.game, line, hand, other, edge.ev))
+                for other, chance in enumerate(reach)
+            ]
+            for outcome, run in groupby(range(len(reach)), key=outcomes.__getitem__):
+                others = list(run)
+                low, high = self._end(cut, reach, others[0]), self._end(cut, reach, others[-1] + 1)
+                widths[outcome].append(difference(high, low))
+        return ((summed(parts), constant(chance), pays) for (chance, pays), parts in widths.items())
+
+    def _end(self, cut: _Cut, reach: ByHand, other: int) -> Factor:
+        """The bottom of an opposing span: their threshold if their play changes there, or else the cut's own."""
+        player = cut.spot.seat
+        if not 0 < other < len(reach) or reach[other - 1] != reach[other]:
+            return self._point(1 - player, other)
+        at = self.ends[1 - player][other]
+        return self._point(player, cut.hand) if at == self.ends[player][cut.hand] else constant(fraction(at))
+
+    def _point(self, player: Player, hand: int) -> Factor:
+        name = self.names.get((player, hand))
+        return unknown(name) if name else constant(fraction(self.ends[player][hand]))
+
+
+def _mixes(spot: PokerSpot) -> list[tuple[Figure, ...] | None]:
+    """By span: how often each action is taken, if the span gets there."""
+    return [mix if reach else None for mix, reach in zip(zip(*spot.mix), spot.reaches())]

@@ -1,0 +1,124 @@
+"""The one place where a kind of game, or of cards, gets its own way of showing a strategy."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from halfstreet.games.cards.holdem.river import River
+from halfstreet.games.cards.interval import Interval
+from halfstreet.games.matrix import MatrixGame
+from halfstreet.seats import PLAYERS
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.spot import Spot
+from halfstreet.strategy.spots import PokerSpots
+from halfstreet.views.media.blocks import Page
+from halfstreet.views.solutions import equilibria, grid, hands, interval, plot, river, titles, trees
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_HANDS = "hand, from weakest to strongest"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """That of any game: its information sets, one after another."""
+
+    solution: Solution
+
+    def strategy(self, details: bool) -> Page:
+        return trees.tree_blocks(self.solution, details)
+
+    def others(self, details: bool) -> Page:
+        """What follows the verdict on one equilibrium: the others, as far as they are known."""
+        return equilibria.listing(self.solution, details)
+
+    def picture(self, line: str | None = None) -> "Figure":
+        """Of the likeliest decisions, or of one."""
+        game, only = self.solution.game, None if line is None else self.solution.at(line).line
+        choices = (choice for player in PLAYERS for choice in trees.information_sets(self.solution, player))
+        bars = [plot.of_mix(f"{game.players[s.seat]} at {at.name}", s) for at, s in choices if only in (None, s.line)]
+        return plot.draw(game, bars, "probability")
+
+
+@dataclass(frozen=True)
+class _Matrix(Layout):
+    game: MatrixGame
+
+    def strategy(self, details: bool) -> Page:
+        return trees.matrix_blocks(self.game, self.solution, details)
+
+    def others(self, details: bool) -> Page:
+        return equilibria.of_matrix(self.game, self.solution, details)
+
+    def picture(self, line: str | None = None) -> "Figure":
+        spots = self.solution.spots if line is None else [self.solution.at(line)]
+        return plot.draw(self.game, [plot.of_mix(self.game.players[spot.seat], spot) for spot in spots], "probability")
+
+
+@dataclass(frozen=True)
+class _Poker(Layout):
+    """Hand by hand."""
+
+    start: PokerSpot
+
+    def strategy(self, details: bool) -> Page:
+        return hands.solution_blocks(self.solution, self.start, details)
+
+    def picture(self, line: str | None = None) -> "Figure":
+        return plot.draw(self.start.game, list(map(self._bar, self._drawn(line, plot.MOST_BARS))), _HANDS)
+
+    def _bar(self, spot: PokerSpot) -> plot.Bar:
+        return plot.of_hands(spot)
+
+    def _drawn(self, line: str | None, most: int) -> list[PokerSpot]:
+        spots = (
+            titles.shown(self.start, details=False, most=most)[0]
+            if line is None
+            else [self.start.at(self.start.game.tree.walk(line))]
+        )
+        return [spot for spot in spots if spot.decision]
+
+
+@dataclass(frozen=True)
+class _Interval(_Poker):
+    cards: Interval
+
+    def strategy(self, details: bool) -> Page:
+        return interval.solution_blocks(self.cards, self.solution, self.start, details)
+
+    def _bar(self, spot: PokerSpot) -> plot.Bar:
+        return plot.of_spans(self.cards, spot)
+
+
+class _River(_Poker):
+    def strategy(self, details: bool) -> Page:
+        return river.solution_blocks(self.solution, self.start, details)
+
+    def picture(self, line: str | None = None) -> "Figure":
+        return grid.draw(self._drawn(line, grid.MOST_GRIDS), self.start)
+
+
+def layout(solution: Solution) -> Layout:
+    match solution.spots, solution.game, solution.game.cards:
+        case PokerSpots(start=start), _, River():
+            return _River(solution, start)
+        case PokerSpots(start=start), _, Interval() as cards:
+            return _Interval(solution, start, cards)
+        case PokerSpots(start=start), _, _:
+            return _Poker(solution, start)
+        case _, MatrixGame() as game, _:
+            return _Matrix(solution, game)
+    return Layout(solution)
+
+
+def decision_blocks(spot: Spot) -> Page:
+    """The strategy at one spot, and what each action earns there."""
+    match spot, spot.game.cards:
+        case PokerSpot() as line, River():
+            return river.spot_blocks(line)
+        case PokerSpot() as line, Interval() as cards:
+            return interval.spot_blocks(cards, line)
+        case PokerSpot() as line, _:
+            return hands.spot_blocks(line)
+    return trees.spot_blocks(spot)

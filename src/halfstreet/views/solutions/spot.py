@@ -1,0 +1,60 @@
+"""One spot for people: where the hand stands, who holds what, and what the player to act does."""
+
+from functools import singledispatch
+
+from halfstreet.errors import listed
+from halfstreet.seats import PLAYERS
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.strategy.spot import Spot, mean
+from halfstreet.study.look import Look
+from halfstreet.views.figures import number, numbers, percent
+from halfstreet.views.games.outline import heading
+from halfstreet.views.games.poker import ending
+from halfstreet.views.media.blocks import Page, Table, Text
+from halfstreet.views.solutions.hands import range_in_words
+from halfstreet.views.solutions.layouts import decision_blocks
+from halfstreet.views.solutions.solution import locks, proof
+from halfstreet.views.solutions.titles import EV_TITLES, title
+
+
+def page(spot: Spot) -> Page:
+    return [*_facts(spot), *(decision_blocks(spot) if spot.decision else [])]
+
+
+def look_page(look: Look) -> Page:
+    return [*page(look.spot), *locks(look.solution), proof(look.solution), *map(Text, look.solution.notes)]
+
+
+@singledispatch
+def _facts(spot: Spot) -> Page:
+    where = f"{spot.game.players[spot.seat]} at {spot.line}" if spot.decision else "nobody has a choice"
+    return [heading(spot.game, where, _how_often(spot))]
+
+
+@_facts.register
+def _of_line(spot: PokerSpot) -> Page:
+    game, node = spot.game, spot.node
+    price = f"{number(node.to_call)} to call" if node.is_wager else ""
+    blocks: Page = [
+        heading(game, " ".join(spot.board), f"pot {number(game.tree.pot(node))}", price),
+        Text(f"{title(game, node)}. This {_how_often(spot)}. {_summary(spot)}".rstrip(), "strong"),
+    ]
+    if (odds := spot.pot_odds) is not None:
+        bluffs = "" if spot.bluff_share is None else f", and {percent(spot.bluff_share)} of these bets are bluffs"
+        blocks.append(Text(f"A call needs {percent(odds)} equity{bluffs}."))
+    if equity := spot.equity:
+        shares = [mean(earned, spot.presence(p), list(earned)) for p in PLAYERS for earned in [spot.earnings(p)]]
+        rows = zip(game.players, (range_in_words(spot, p) for p in PLAYERS), map(percent, equity), numbers(shares))
+        blocks.append(Table(["", "holds", "equity", EV_TITLES[spot.ev]], list(rows), labels=2))
+    return blocks
+
+
+def _summary(spot: PokerSpot) -> str:
+    if not spot.decision:
+        return f"The hand is over: {ending(spot.game, spot.node)}."
+    often = [f"{action} {percent(share)}" for action, share in (spot.frequencies or {}).items()]
+    return f"The whole range: {listed(often, most=30)}." if often else ""
+
+
+def _how_often(spot: Spot) -> str:
+    return f"comes up {percent(spot.reach)} of the time" if spot.reach else "never comes up"

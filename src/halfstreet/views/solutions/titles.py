@@ -1,0 +1,40 @@
+"""Which spots of a poker game to show, and what to call them."""
+
+from collections.abc import Sequence
+
+from halfstreet.games.game import Game
+from halfstreet.games.poker.lines import Node
+from halfstreet.strategy.poker_spot import PokerSpot
+from halfstreet.views.figures import counted
+from halfstreet.views.media.blocks import Page, Text
+
+EV_TITLES = {"net": "EV", "share": "share", "ex-showdown": "ex-showdown"}
+_MOST_DECISIONS = 10
+
+
+def title(game: Game, node: Node) -> str:
+    """Who acts, and after what."""
+    if node.player is None:
+        return f"After {node.line}"
+    name = game.players[node.player]
+    if node.line == "bet":
+        return f"{name} faces the bet"
+    return f"{name} after {node.line}" if node.line else f"{name} acts first"
+
+
+def shown(start: PokerSpot, details: bool, most: int = _MOST_DECISIONS) -> tuple[list[PokerSpot], Page]:
+    """The decisions to show, in the order of play, and a note on any that are left out."""
+    every = start.game.tree.choices()
+    if details or len(every) <= 4:
+        return list(map(start.at, every)), []
+    reaches = {node: reach for node in every if (reach := start.at(node).reach)}
+    likeliest = set(sorted(reaches, key=lambda node: -reaches[node])[:most])
+    spots = [start.at(node) for node in every if node in likeliest]
+    rest = len(every) - len(spots)
+    return spots, [Text(f"--details shows {counted(rest, 'rarer decision')} too.", "faint")] if rest else []
+
+
+def even_runs(hands: Sequence[int], most: int) -> list[Sequence[int]]:
+    """The hands in at most `most` runs of about equal length."""
+    count = min(most, len(hands))
+    return [hands[len(hands) * run // count : len(hands) * (run + 1) // count] for run in range(count)]
