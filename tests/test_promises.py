@@ -28,7 +28,9 @@ SAMPLES = [
     "solve akq --method cfr",
     "solve akq -p B=1/2 -o saved.json",
     "check akq saved.json",
+    "look akq bet --lock K:bet=0",
     "explain akq",
+    "explain akq --lock K:bet=0",
     "formula akq --in B --maximize",
     "sweep akq --in B --from -1 --to 1 --steps 3",
     "exploit akq --seen Q:bet=1",
@@ -49,7 +51,7 @@ SAMPLES = [
 # Their keys are users' hands, lines and names, and no part of the surface. `steps` follows the text of a derivation.
 TABLES = {"lines", "tree", "gaps", "cards", "dealt", "topics"}
 OPAQUE = {"parameters", "strategy", "action_values", "hand_values", "ranges", "spans", "locks", "seen", "matrix"}
-OPAQUE |= {"fits", "interval", "steps", "tags"}
+OPAQUE |= {"frequencies", "fits", "interval", "steps", "tags"}
 
 
 def keys(value, path, key=""):

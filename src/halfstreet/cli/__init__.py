@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from halfstreet.cli.process import as_process
+from halfstreet.cli.shell import show_warnings
 from halfstreet.errors import InputError
 
 _FAMILIES = "games", "explain", "opponents", "formulas", "export", "wagers", "simulate", "trainer", "serve"
@@ -62,5 +63,6 @@ def main() -> None:
     # Imports make many objects and no garbage. Looking through them, then and at exit, is a quarter of a short run.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    show_warnings()
     with as_process():
         application()(prog_name="halfstreet")

@@ -123,6 +123,3 @@ def show_warnings() -> None:
 
     warnings.simplefilter("always", InputWarning)
     warnings.showwarning = show
-
-
-show_warnings()
