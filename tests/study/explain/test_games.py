@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 import halfstreet as hs
 from halfstreet.formats.games import catalog, loads
+from halfstreet.games.game import Game
 from halfstreet.study.explain.steps import Balance, Dominance, Proof, Reduction, Setup, Value
 from tests import oracle
 from tests.study.explain.test_properties import check_equations, conventions, step
@@ -124,6 +125,16 @@ def test_kuhn_as_a_tree_loses_the_same_number_of_actions(tmp_path):
     explanation = explained(tmp_path / "kuhn.efg")
     assert check_equations(explanation) > 4
     assert len(explanation.removed) == len(explained("kuhn").removed)
+
+
+def test_a_kind_of_game_that_gives_only_its_tree_is_derived_as_that_tree():
+    known = hs.load("entry-deterrence")
+
+    class NewKind(Game):
+        extensive = known.extensive
+
+    game = NewKind(origin=known.origin, title=known.title, players=known.players, about=known.about)
+    assert str(hs.explain(game)) == str(hs.explain(known))
 
 
 def test_a_large_game_gets_its_boundary_hands():

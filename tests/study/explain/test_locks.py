@@ -91,6 +91,13 @@ def test_the_end_of_a_locked_span_is_no_unknown():
     assert {each.name: each.value for each in step(explanation, Balance).unknowns} == {"x1": F(1, 4), "x2": F(3, 4)}
 
 
+def test_a_hands_own_later_lock_counts_in_what_its_action_earns():
+    explanation = hs.explain(hs.load("uniform-full-street"), locks={"0..1:check,bet,call": "1/2"})
+    balance = step(explanation, Balance)
+    assert check_equations(explanation) and not balance.open
+    assert {entry.player for entry in balance.indifferences} == {1, 2}
+
+
 def test_a_locked_hand_keeps_its_dominated_actions():
     removed = hs.explain(hs.load("akq"), locks={"Q:bet,call": "1/4"}).removed
     assert "Q:bet,call" not in removed and "A:bet,fold" in removed

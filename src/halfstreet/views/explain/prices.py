@@ -90,7 +90,7 @@ def _why_other_calls(voice: Voice, price: Price) -> Iterator[str]:
 def _unbalanced(voice: Voice, action: str, surplus: Figure) -> str:
     result = f"{action} {'gains' if surplus > 0 else 'loses'} {number(max(surplus, -surplus))}"
     if voice.solution.locks:
-        return f"The rule assumes that both can adjust, and the locks prevent that: {result}."
+        return f"The rule assumes a hand that is indifferent, and with locks there may be none: {result}."
     if voice.game.biases:
         return f"The rule counts only money, and the players do not: in money {result}."
     return f"The rule assumes a hand that is indifferent, but even {result}."
