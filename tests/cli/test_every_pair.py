@@ -254,13 +254,13 @@ def simulate_locked(kind, game, answer):
     assert_simulated(locked(kind, game), answer)
 
 
-@command("play {game} --rounds 1 --seed 1")
+@command("play {game} --rounds 4 --seed 1")
 def play(kind, game, answer):
     assert answer["decisions"] >= 1
     assert Fraction(answer["ev_lost"]) > 0 or answer["right"] == answer["decisions"]
 
 
-@command("play {game} --rounds 1 --seed 1" + LOCK)
+@command("play {game} --rounds 4 --seed 1" + LOCK)
 def play_locked(kind, game, answer):
     assert answer["seat"] == 2 - game.locate(kind.address).player
     assert answer["decisions"] >= 1
@@ -281,6 +281,6 @@ def test_each_command_answers_each_kind_of_game_rightly_or_says_what_to_use(half
         assert advice in message
         assert message.count("\n") == 1
     else:
-        done = halfstreet(line, "1\n" * 9)
+        done = halfstreet(line, "1\n" * 40)
         assert (done.code, bool(done.out.strip())) == (0, True), done.err
-        judge(kind, game, halfstreet(f"{line} --json", "1\n" * 9).json)
+        judge(kind, game, halfstreet(f"{line} --json", "1\n" * 40).json)
