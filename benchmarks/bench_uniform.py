@@ -1,4 +1,4 @@
-"""[0,1] games: the exact continuum against a grid of 100 hands, which only comes near it."""
+"""[0,1] games: the exact answer on the interval against a grid of 100 hands, which only comes near it."""
 
 from collections.abc import Iterator
 

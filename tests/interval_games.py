@@ -16,14 +16,14 @@ def ends(span):
     return tuple(map(Fraction, span.split("..")))
 
 
-def regions(solution, line):
+def spans(solution, line):
     """The spans that take an action."""
     addresses = (address.split(":") for address, chance in solution.strategy.items() if chance)
     return [span for span, taken in addresses if taken == line]
 
 
 def on_slivers(spec, strategy, sliver=Fraction(1, 10**6)):
-    """The game and the strategy for the oracle. A sliver at either end of each cell must play best too."""
+    """The game and the strategy for the oracle. A sliver at either end of each span must play best too."""
     held = [ends(spec.get(seat, {}).get("range", "0..1")) for seat in ("p1", "p2")]
     cuts = sorted({end for address in strategy for end in ends(address.split(":")[0])})
     cuts = sorted({*cuts, *(a + (b - a) * share for a, b in pairwise(cuts) for share in (sliver, 1 - sliver))})

@@ -49,8 +49,8 @@ SPAN_SEQUENCES = Limit(5_000, "choices for --all", "Use fewer hands or sizes, or
 BIASES = Limit(200, "biases", "Leave out the hand to bias a whole range at once.")
 
 # [0,1] games
-UNIFORM_NODES = Limit(500, "nodes in the tree of a [0,1] game", "Use fewer sizes, raises or streets, or hands = 100.")
-ZONES = Limit(200, "spans that biases, locks or observations mark in a [0,1] game", "Use fewer, or hands = 100.")
+INTERVAL_NODES = Limit(500, "nodes in the tree of a [0,1] game", "Use fewer sizes, raises or streets, or hands = 100.")
+FIXED_SPANS = Limit(200, "spans that biases, locks or observations mark in a [0,1] game", "Use fewer, or hands = 100.")
 SPAN_CHOICES = Limit(200_000, "spans × nodes in a strategy for a [0,1] game", "Use fewer spans.")
 
 # Along a parameter

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import halfstreet as hs
 from tests import oracle
-from tests.interval_games import game, games, on_slivers, regions
+from tests.interval_games import game, games, on_slivers, spans
 
 CLAIM = {"0..1/4:bet": 1, "1/4..1:bet": 1, "0..1/3:bet,call": 0, "1/3..1:bet,call": 1}
 
@@ -26,7 +26,7 @@ def test_popular_thresholds_are_refuted_and_their_mistakes_add_up_to_the_gains(v
 
 
 def test_spans_in_answers_are_as_wide_as_they_can_be(von_neumann):
-    assert regions(hs.check(von_neumann, CLAIM), "bet") == ["0..1"]
+    assert spans(hs.check(von_neumann, CLAIM), "bet") == ["0..1"]
 
 
 @settings(max_examples=8)
@@ -91,7 +91,7 @@ def test_action_values_are_means_over_the_strategys_spans(von_neumann):
 
 def test_a_whole_range_lock_is_met_with_the_best_hands(von_neumann):
     solution = hs.solve(von_neumann, locks={"bet,call": "70%"})
-    assert (regions(solution, "bet,call"), regions(solution, "bet")) == (["3/10..1"], ["13/20..1"])
+    assert (spans(solution, "bet,call"), spans(solution, "bet")) == (["3/10..1"], ["13/20..1"])
     assert (solution.exact, solution.values[0]) == (True, Fraction(49, 400))
 
 
@@ -115,12 +115,12 @@ def test_a_bias_moves_the_thresholds_as_its_indifferences_say():
     # Folding costs player 2 half a chip more, so one bet in eight is a bluff.
     solution = hs.solve(game(p1={"bet": 1}, bias=[{"player": 2, "on": "bet,fold", "add": "-1/2"}]))
     assert (solution.exact, solution.game.kind.zero_sum) == (True, False)
-    assert (regions(solution, "bet"), regions(solution, "bet,call")) == (["0..1/22", "15/22..1"], ["4/11..1"])
+    assert (spans(solution, "bet"), spans(solution, "bet,call")) == (["0..1/22", "15/22..1"], ["4/11..1"])
 
 
 def test_a_bias_on_a_span_is_felt_by_those_hands_alone():
     solution = hs.solve(game(p1={"bet": 1}, bias=[{"player": 1, "on": "1/2..3/5:bet", "add": 5}]))
-    assert "1/2..3/5" in regions(solution, "bet")
+    assert "1/2..3/5" in spans(solution, "bet")
     assert solution.felt_values[0] - solution.values[0] == Fraction(1, 2)
 
 

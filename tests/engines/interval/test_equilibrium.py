@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import halfstreet as hs
 from halfstreet.engines.interval.equilibrium import StructureError, find_structure, prove_structure
 from tests import oracle
-from tests.interval_games import ends, game, games, on_slivers, regions
+from tests.interval_games import ends, game, games, on_slivers, spans
 
 VALUES = {
     "von-neumann": lambda b: b / ((b + 1) * (b + 4)),
@@ -24,27 +24,27 @@ def test_the_catalog_has_its_published_values_at_any_bet(name, bet):
 
 def test_of_von_neumanns_equilibria_the_one_that_calls_with_the_best_hands_is_shown():
     solution = hs.solve(hs.load("von-neumann"))
-    assert regions(solution, "bet") == ["0..1/10", "7/10..1"]
-    assert regions(solution, "bet,call") == ["2/5..1"]
+    assert spans(solution, "bet") == ["0..1/10", "7/10..1"]
+    assert spans(solution, "bet,call") == ["2/5..1"]
 
 
 def test_the_best_folding_hands_bluff_raise_and_the_best_hands_check_raise():
     seat = {"bet": 2, "raise": 6}
     solution = hs.solve(game(p1=seat, p2=seat))
     assert solution.values[0] == Fraction(-2, 25)
-    assert regions(solution, "bet") == ["0..4/75", "64/75..24/25"]
-    assert regions(solution, "check,bet,raise") == ["77/150..8/15", "14/15..1"]
-    assert regions(solution, "bet,raise") == ["1/2..8/15", "14/15..1"]
+    assert spans(solution, "bet") == ["0..4/75", "64/75..24/25"]
+    assert spans(solution, "check,bet,raise") == ["77/150..8/15", "14/15..1"]
+    assert spans(solution, "bet,raise") == ["1/2..8/15", "14/15..1"]
 
 
 def test_larger_bets_go_with_better_hands():
     solution = hs.solve(game(p1={"bet": [1, 2, 4]}))
-    assert [regions(solution, f"bet {size}")[-1] for size in (1, 2, 4)] == ["59/83..71/83", "71/83..77/83", "77/83..1"]
+    assert [spans(solution, f"bet {size}")[-1] for size in (1, 2, 4)] == ["59/83..71/83", "71/83..77/83", "77/83..1"]
 
 
-def test_a_region_that_no_equilibrium_needs_is_not_shown():
+def test_a_span_that_no_equilibrium_needs_is_not_shown():
     solution = hs.solve(game(p1={"bet": [1, 2], "raise": 6}, p2={"bet": 2, "raise": 6}))
-    assert len(regions(solution, "check,bet")) == 2
+    assert len(spans(solution, "check,bet")) == 2
 
 
 @settings(max_examples=8)
@@ -64,13 +64,13 @@ def test_random_trees_are_solved_exactly_and_the_nuts_never_fold(spec):
     for node in loaded.tree.nodes:
         if node.verb == "fold" and loaded.cards.held[node.actor].high >= loaded.cards.held[1 - node.actor].high:
             best = Fraction(str(loaded.cards.held[node.actor].high))
-            assert all(ends(span)[1] < best for span in regions(solution, node.line))
+            assert all(ends(span)[1] < best for span in spans(solution, node.line))
 
 
 @pytest.mark.parametrize("weak", ["0..0.0001", "0..1/4"])
 def test_hands_above_the_opposing_range_never_fold_even_off_the_path(weak):
     solution = hs.solve(game(pot=3, p1={"bet": "1/2", "range": weak}, p2={"range": "1/2..1"}))
-    assert (solution.exact, regions(solution, "bet,fold")) == (True, [])
+    assert (solution.exact, spans(solution, "bet,fold")) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -87,11 +87,11 @@ def test_hands_above_the_opposing_range_never_fold_even_off_the_path(weak):
         {},
     ],
 )
-def test_narrow_regions_and_empty_games_are_solved_exactly(keys):
+def test_narrow_spans_and_empty_games_are_solved_exactly(keys):
     assert hs.solve(game(**keys)).exact
 
 
-def test_games_with_n_hands_converge_on_the_continuum():
+def test_games_with_n_hands_converge_on_the_interval():
     seats = {"p1": {"bet": 1, "raise": 2}, "p2": {"bet": 2, "raise": 2}}
     limit = hs.solve(game(**seats)).values[0]
     coarse, fine = (abs(hs.solve(game(hands=n, **seats)).values[0] - limit) for n in (10, 100))

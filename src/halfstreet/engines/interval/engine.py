@@ -1,4 +1,4 @@
-"""The engine for hands in [0,1]. Its best responses are over all real hands, so each may cut the line anew."""
+"""The engine for hands in [0,1]. Its best responses are over all real hands, so each may cut new spans."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -6,11 +6,11 @@ from fractions import Fraction
 from halfstreet.engines.engine import Engine, Hedge
 from halfstreet.engines.exact.play import ExactPlay
 from halfstreet.engines.interval.equilibrium import equilibrium
+from halfstreet.engines.interval.form import IntervalForm, choices_of
 from halfstreet.engines.interval.hedge import GridHedge
-from halfstreet.engines.interval.model import Continuum, choices_of
 from halfstreet.engines.interval.parametric import IntervalMethod
 from halfstreet.engines.interval.response import completed_for
-from halfstreet.engines.interval.strategies import bands_in, profile_of
+from halfstreet.engines.interval.strategies import from_profile, to_profile
 from halfstreet.engines.interval.thresholds import thresholds
 from halfstreet.engines.parametric import Method
 from halfstreet.errors import InputError, at
@@ -30,8 +30,8 @@ class IntervalPlay(ExactPlay):
 
     @property
     def thresholds(self) -> Sequence[Threshold]:
-        continuum = Continuum(self.game)
-        return thresholds(continuum, bands_in(continuum, self.profile))
+        interval = IntervalForm(self.game)
+        return thresholds(interval, from_profile(interval, self.profile))
 
 
 class IntervalEngine(Engine):
@@ -40,10 +40,10 @@ class IntervalEngine(Engine):
     def solve(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
         """Where the search runs out, the nearest strategies that it met, with their true gains as floats."""
         with at(game.name):
-            found = equilibrium(continuum := Continuum(game, locks))
+            found = equilibrium(IntervalForm(game, locks))
         shown = float if any(found.gains) else fraction
         return Solution(
-            _play=IntervalPlay(profile_of(continuum, found.bands), shown),
+            _play=IntervalPlay(to_profile(found.interval, found.spans), shown),
             exact=not any(found.gains),
             values=both(lambda player: shown(found.values[player])),
             felt_values=both(lambda player: shown(found.felt_values[player])),
@@ -54,13 +54,13 @@ class IntervalEngine(Engine):
         return IntervalPlay(profile)
 
     def respond(self, profile: Profile, player: Player, kept: Fixed | None = None) -> Profile:
-        continuum = Continuum(profile.game)
-        given = {hand.strength: choices_of(kept or {}, h) for h, hand in enumerate(continuum.cards.ranges[player])}
-        bands = [
-            band._replace(choices=seated(player, given.get(place, {}), band.choices[1 - player]))
-            for place, band in enumerate(bands_in(continuum, profile))
+        interval = IntervalForm(profile.game)
+        given = {hand.strength: choices_of(kept or {}, h) for h, hand in enumerate(interval.cards.ranges[player])}
+        spans = [
+            played._replace(choices=seated(player, given.get(place, {}), played.choices[1 - player]))
+            for place, played in enumerate(from_profile(interval, profile))
         ]
-        return profile_of(continuum, completed_for(continuum, bands, player))
+        return to_profile(interval, completed_for(interval, spans, player))
 
     def hedge(self, known: Profile, player: Player, landmarks: Iterable[Profile]) -> Hedge:
         return GridHedge(known, player, [self.respond(landmark, 1 - player) for landmark in landmarks])

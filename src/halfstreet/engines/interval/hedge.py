@@ -11,7 +11,7 @@ from dataclasses import replace
 from halfstreet.engines.engine import Hedge, Tradeoff
 from halfstreet.engines.exact.expansion import Expansion
 from halfstreet.engines.exact.hedge import ExactHedge
-from halfstreet.engines.interval.model import Continuum
+from halfstreet.engines.interval.form import IntervalForm
 from halfstreet.games.cards.interval import Span
 from halfstreet.games.cards.ranked import Cards, Hand
 from halfstreet.numbers.rationals import Figure
@@ -26,8 +26,8 @@ class GridHedge(Hedge):
     """The grid is also cut wherever the hands of `known` and of the `marked` profiles are."""
 
     def __init__(self, known: Profile, player: Player, marked: Sequence[Profile]) -> None:
-        money, other = Continuum(known.game), 1 - player
-        grid = known.on(known.game.on(money.cards.cut_at(_even_parts(money))))
+        interval, other = IntervalForm(known.game), 1 - player
+        grid = known.on(known.game.on(interval.cards.cut_at(_even_parts(interval))))
         for profile in marked:
             grid = grid.refined(profile)
         self.known, self.player = grid, player
@@ -48,19 +48,19 @@ class GridHedge(Hedge):
         return found._replace(profile=self.known.playing(self.player, found.profile.strategies[self.player]))
 
 
-def _even_parts(money: Continuum) -> Iterator[Span]:
-    parts = max(1, min(_MOST_PARTS, _QUICK_CHOICES // len(money.game.tree.nodes)))
-    for held in money.cards.held:
+def _even_parts(interval: IntervalForm) -> Iterator[Span]:
+    parts = max(1, min(_MOST_PARTS, _QUICK_CHOICES // len(interval.game.tree.nodes)))
+    for held in interval.cards.held:
         step = held.width / parts
         yield from (Span(held.low + part * step, held.low + (part + 1) * step) for part in range(parts))
 
 
-def _dealing_ends(spans: Cards, other: Player) -> Cards:
+def _dealing_ends(cards: Cards, other: Player) -> Cards:
     """The cards in which each of the opponent's spans is two hands: one just below it, and one just above."""
-    own = [hand._replace(strength=2 * hand.strength) for hand in spans.ranges[1 - other]]
+    own = [hand._replace(strength=2 * hand.strength) for hand in cards.ranges[1 - other]]
     ends = [
         Hand(f"{end} of {hand.name}", 2 * hand.strength + side, hand.weight / 2)
-        for hand in spans.ranges[other]
+        for hand in cards.ranges[other]
         for end, side in (("bottom", -1), ("top", 1))
     ]
     return Cards(seated(other, ends, own))

@@ -10,8 +10,8 @@ from math import prod
 
 from halfstreet.engines.interval import response
 from halfstreet.engines.interval.equilibrium import Structure, StructureError, find_structure, prove_structure
-from halfstreet.engines.interval.model import Continuum
-from halfstreet.engines.interval.strategies import Region, Regions, bands_of
+from halfstreet.engines.interval.form import IntervalForm
+from halfstreet.engines.interval.strategies import SpanMix, SpanMixes, from_mixes
 from halfstreet.engines.parametric import Answer, Finding, Method, Mixes, Played, Shape
 from halfstreet.errors import LimitError
 from halfstreet.games.cards.interval import Interval, Span, cut
@@ -46,20 +46,20 @@ class IntervalMethod(Method):
             if structure := self._structures[sample]:
                 with suppress(StructureError):
                     proved = prove_structure(self.game, structure)
-                    return self._answer(proved.regions, proved.values[0])
+                    return self._answer(proved.mixes, proved.values[0])
         raise LimitError(f"no exact equilibrium found just above {written(low, self.name)}. Start later, or use sweep.")
 
     def test(self, answer: Answer) -> Callable[[], bool]:
-        strategy = self._regions(answer)
+        strategy = self._strategy(answer)
 
         def holds() -> bool:
-            regions = [region for row in strategy.values() for region in row]
-            if not all(span.width > ZERO and all(chance >= ZERO for chance in mix) for span, mix in regions):
+            mixes = [each for row in strategy.values() for each in row]
+            if not all(span.width > ZERO and all(chance >= ZERO for chance in mix) for span, mix in mixes):
                 return False
-            continuum = Continuum(self.game)
-            bands = bands_of(continuum, strategy)
-            value = response.values(continuum, bands, felt=False)[0]
-            return value == answer.value and not any(response.gains(continuum, bands))
+            interval = IntervalForm(self.game)
+            spans = from_mixes(interval, strategy)
+            value = response.values(interval, spans, felt=False)[0]
+            return value == answer.value and not any(response.gains(interval, spans))
 
         return holds
 
@@ -72,7 +72,7 @@ class IntervalMethod(Method):
         }
 
     def played(self, answer: Answer) -> list[Played]:
-        strategy = self._regions(answer)
+        strategy = self._strategy(answer)
 
         def arriving(player: Player, node: Node) -> list[Span]:
             action = self.tree.nodes[node.last[player]]
@@ -90,7 +90,7 @@ class IntervalMethod(Method):
         return found
 
     def examine(self, known: Answer, bounds: Sequence[Bound]) -> Finding:
-        shares = [self._share(self._regions(known), bound.address) for bound in bounds]
+        shares = [self._share(self._strategy(known), bound.address) for bound in bounds]
         return Finding(all(bound.allows(share) for bound, share in zip(bounds, shares)), False, shares)
 
     def fits_at(self, point: Point, bounds: Sequence[Bound], beside: Sequence[Finding]) -> bool:
@@ -100,7 +100,7 @@ class IntervalMethod(Method):
             for _, _, shares in beside
         )
 
-    def _share(self, strategy: Regions, address: str) -> Number | None:
+    def _share(self, strategy: SpanMixes, address: str) -> Number | None:
         """How often the hands of an address take its action, of the times that they face the choice."""
         if not (found := located(self.game, address)):
             return None
@@ -122,15 +122,15 @@ class IntervalMethod(Method):
         )
         return taken / faced if faced != ZERO else None
 
-    def _answer(self, strategy: Regions, value: Number) -> Answer:
+    def _answer(self, strategy: SpanMixes, value: Number) -> Answer:
         def mixes(node: Node) -> Mixes:
             return Mixes([mix for _, mix in strategy[node]], [span for span, _ in strategy[node]])
 
         return Answer(both(lambda player: list(map(mixes, self.tree.turns(player)))), value)
 
-    def _regions(self, answer: Answer) -> Regions:
+    def _strategy(self, answer: Answer) -> SpanMixes:
         return {
-            self.tree.nodes[position.index]: list(map(Region, mixes.spans, mixes.by_hand))
+            self.tree.nodes[position.index]: list(map(SpanMix, mixes.spans, mixes.by_hand))
             for _, _, position, mixes in self.decisions(answer)
         }
 

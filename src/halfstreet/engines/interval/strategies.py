@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
-from halfstreet.engines.interval.model import Band, Continuum
+from halfstreet.engines.interval.form import IntervalForm, PlayedSpan
 from halfstreet.games.cards.interval import Interval, Span, across
 from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
@@ -14,65 +14,69 @@ from halfstreet.seats import PLAYERS, Player, both
 from halfstreet.strategy.profile import Profile, Strategy
 
 
-class Region(NamedTuple):
+class SpanMix(NamedTuple):
+    """A span with its mix at one decision."""
+
     span: Span
     mix: tuple[Number, ...]  # by the decision's action
 
 
-Regions: TypeAlias = dict[Node, list[Region]]  # weakest first, and each as wide as it can be
+SpanMixes: TypeAlias = dict[Node, list[SpanMix]]  # weakest first, and each as wide as it can be
 
 
-def regions(game: PokerGame, bands: Sequence[Band]) -> Regions:
-    def at(node: Node, player: Player) -> list[Region]:
+def to_mixes(game: PokerGame, spans: Sequence[PlayedSpan]) -> SpanMixes:
+    def at(node: Node, player: Player) -> list[SpanMix]:
         sequences = [action.sequence for action in node.children]
-        held = [band for band in bands if player in band.zone.holders]
-        runs = groupby(held, key=lambda band: tuple(band.choices[player][s] for s in sequences))
-        return [Region(across([band.span for band in run]), mix) for mix, run in runs]
+        held = [played for played in spans if player in played.fixed.holders]
+        runs = groupby(held, key=lambda played: tuple(played.choices[player][s] for s in sequences))
+        return [SpanMix(across([played.span for played in run]), mix) for mix, run in runs]
 
     return {node: at(node, player) for player in PLAYERS for node in game.tree.turns(player)}
 
 
-def bands_of(continuum: Continuum, strategy: Regions) -> list[Band]:
-    """The opposite of `regions`."""
+def from_mixes(interval: IntervalForm, strategy: SpanMixes) -> list[PlayedSpan]:
+    """The opposite of `to_mixes`."""
 
-    def choices(cell: Span, player: Player) -> Row:
+    def choices(part: Span, player: Player) -> Row:
         return {
             action.sequence: chance
             for node, row in strategy.items()
             if node.player == player
             for span, mix in row
-            if span.covers(cell)
+            if span.covers(part)
             for action, chance in zip(node.children, mix)
         }
 
-    cells = continuum.cards.cut_at(region.span for row in strategy.values() for region in row).spans
-    return [Band(continuum.zone_of(cell), cell, (choices(cell, 0), choices(cell, 1))) for cell in cells]
+    parts = interval.cards.cut_at(span for row in strategy.values() for span, _ in row).spans
+    return [PlayedSpan(interval.fixed_span(part), part, (choices(part, 0), choices(part, 1))) for part in parts]
 
 
-def profile_of(continuum: Continuum, bands: Sequence[Band]) -> Profile:
-    """The same strategies in the game whose hands are the bands."""
-    game = continuum.game.on(Interval.of(continuum.cards.held, (band.span for band in bands)))
+def to_profile(interval: IntervalForm, spans: Sequence[PlayedSpan]) -> Profile:
+    """The same strategies in the game whose hands are these spans."""
+    game = interval.game.on(Interval.of(interval.cards.held, (played.span for played in spans)))
 
     def strategy(player: Player) -> Strategy:
-        held = [list(map(fraction, band.behaviour(player))) for band in bands if player in band.zone.holders]
+        held = [list(map(fraction, played.behaviour(player))) for played in spans if player in played.fixed.holders]
         return list(zip(*held))
 
     return Profile(game, both(strategy))
 
 
-def bands_in(continuum: Continuum, profile: Profile) -> list[Band]:
-    """The opposite of `profile_of`: a band for each span of the continuum's game, which is the profile's."""
+def from_profile(interval: IntervalForm, profile: Profile) -> list[PlayedSpan]:
+    """The opposite of `to_profile`. The form must be that of the profile's game."""
 
     def choices(player: Player) -> dict[int, Row]:
-        by_hand = zip(continuum.cards.ranges[player], zip(*profile.strategies[player]))
+        by_hand = zip(interval.cards.ranges[player], zip(*profile.strategies[player]))
         return {hand.strength: dict(enumerate((exact(Fraction(c)) for c in own[1:]), 1)) for hand, own in by_hand}
 
     first, second = both(choices)
-    spans = enumerate(continuum.cards.spans)
-    return [Band(continuum.zone_of(span), span, (first.get(place, {}), second.get(place, {}))) for place, span in spans]
+    return [
+        PlayedSpan(interval.fixed_span(span), span, (first.get(place, {}), second.get(place, {})))
+        for place, span in enumerate(interval.cards.spans)
+    ]
 
 
-def joined(bands: Sequence[Band]) -> list[Band]:
-    """The same strategies in as few bands as can be."""
-    runs = (list(run) for _, run in groupby(bands, key=lambda band: (band.zone, band.choices)))
-    return [run[0]._replace(span=across([band.span for band in run])) for run in runs]
+def joined(spans: Sequence[PlayedSpan]) -> list[PlayedSpan]:
+    """The same strategies in as few spans as can be."""
+    runs = (list(run) for _, run in groupby(spans, key=lambda played: (played.fixed, played.choices)))
+    return [run[0]._replace(span=across([played.span for played in run])) for run in runs]

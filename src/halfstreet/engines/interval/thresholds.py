@@ -6,40 +6,40 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from halfstreet.engines.exact.response import played_values
-from halfstreet.engines.interval.model import Band, Continuum
+from halfstreet.engines.interval.form import IntervalForm, PlayedSpan
 from halfstreet.numbers.rationals import Vector, figure, total
 from halfstreet.seats import PLAYERS, Pair, Player
 from halfstreet.strategy.play import Threshold
 
 
-class _Played(NamedTuple):
-    """A band, with what each sequence is worth to its weakest hand and to its strongest."""
+class _ValuedSpan(NamedTuple):
+    """A played span, with what each sequence is worth to its weakest hand and to its strongest."""
 
-    band: Band
+    played: PlayedSpan
     plan: Vector
     money: Pair[Vector]
     felt: Pair[Vector]
 
 
-def thresholds(continuum: Continuum, bands: Sequence[Band]) -> list[Threshold]:
+def thresholds(interval: IntervalForm, spans: Sequence[PlayedSpan]) -> list[Threshold]:
     """Those that the player's own choices lead to, from both sides."""
-    return [threshold for player in PLAYERS for threshold in _of(continuum, bands, player)]
+    return [threshold for player in PLAYERS for threshold in _of(interval, spans, player)]
 
 
-def _of(continuum: Continuum, bands: Sequence[Band], player: Player) -> Iterator[Threshold]:
-    game, played = continuum.game, list(_played(continuum, bands, player))
-    opposing = [continuum.mass(band, 1 - player) for band in bands]
-    for node, decision in zip(game.tree.turns(player), continuum.form.decisions[player]):
+def _of(interval: IntervalForm, spans: Sequence[PlayedSpan], player: Player) -> Iterator[Threshold]:
+    game, valued = interval.game, list(_valued(interval, spans, player))
+    opposing = [interval.mass(played, 1 - player) for played in spans]
+    for node, decision in zip(game.tree.turns(player), interval.form.decisions[player]):
         lines = {action.sequence: action.line for action in node.children}
         met = total(mass[node.sequences[1 - player]] for mass in opposing)
-        for weak, strong in pairwise(played):
-            rise = {s: strong.band.choices[player][s] - weak.band.choices[player][s] for s in decision.sequences}
+        for weak, strong in pairwise(valued):
+            rise = {s: strong.played.choices[player][s] - weak.played.choices[player][s] for s in decision.sequences}
             if weak.plan[decision.parent] and strong.plan[decision.parent] and any(rise.values()):
                 below, above = min(rise, key=rise.__getitem__), max(rise, key=rise.__getitem__)
                 yield Threshold(
                     player=player + 1,
                     line=node.line,
-                    at=figure(weak.band.span.high),
+                    at=figure(weak.played.span.high),
                     below=lines[below],
                     above=lines[above],
                     value=figure(weak.money[1][below] / met) if met else None,
@@ -47,11 +47,11 @@ def _of(continuum: Continuum, bands: Sequence[Band], player: Player) -> Iterator
                 )
 
 
-def _played(continuum: Continuum, bands: Sequence[Band], player: Player) -> Iterator[_Played]:
-    form = continuum.form
-    for band, money, felt in zip(bands, continuum.payoffs(bands, player, felt=False), continuum.payoffs(bands, player)):
-        if player in band.zone.holders:
-            behaviour = band.behaviour(player)
+def _valued(interval: IntervalForm, spans: Sequence[PlayedSpan], player: Player) -> Iterator[_ValuedSpan]:
+    form = interval.form
+    for played, money, felt in zip(spans, interval.payoffs(spans, player, felt=False), interval.payoffs(spans, player)):
+        if player in played.fixed.holders:
+            behaviour = played.behaviour(player)
             worth = partial(played_values, form, player, behaviour=behaviour)
             plan = form.plan(player, behaviour)
-            yield _Played(band, plan, (worth(money[0]), worth(money[1])), (worth(felt[0]), worth(felt[1])))
+            yield _ValuedSpan(played, plan, (worth(money[0]), worth(money[1])), (worth(felt[0]), worth(felt[1])))

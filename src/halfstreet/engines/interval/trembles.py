@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from halfstreet.engines.interval.model import Continuum
-from halfstreet.engines.interval.sketch import TINY, Flags, Floats, Slice
+from halfstreet.engines.interval.form import IntervalForm
+from halfstreet.engines.interval.sketch import TINY, Flags, Floats, SketchedSpan
 from halfstreet.games.poker.lines import Node
 from halfstreet.numbers.rationals import Row
 from halfstreet.seats import PLAYERS, Pair, Player, both
@@ -21,29 +21,29 @@ _PHANTOMS = 1e-2  # the weight of hands outside the range, which sort the hands 
 
 
 class Trembler:
-    """`payoffs` are those of each cell's middle hand, and `slopes` how fast they rise: by cell, player and sequence."""
+    """`payoffs` are those of each span's middle hand, and `slopes` how fast they rise: by span, player and sequence."""
 
-    def __init__(self, continuum: Continuum, equilibrium: Sequence[Slice]) -> None:
-        self.continuum, self.zones = continuum, [continuum.zones[part.zone] for part in equilibrium]
-        self.widths = np.array([part.width for part in equilibrium])
-        self.masses = both(lambda player: np.array([part.masses[player] for part in equilibrium]))
+    def __init__(self, interval: IntervalForm, equilibrium: Sequence[SketchedSpan]) -> None:
+        self.interval, self.within = interval, [interval.fixed_spans[span.fixed] for span in equilibrium]
+        self.widths = np.array([span.width for span in equilibrium])
+        self.masses = both(lambda player: np.array([span.masses[player] for span in equilibrium]))
         payoffs, slopes = zip(*map(self._against, PLAYERS))
         self.payoffs: list[Pair[Floats]] = list(zip(*payoffs))
         self.slopes: list[Pair[Floats]] = list(zip(*slopes))
 
     def _against(self, player: Player) -> Pair[Floats]:
-        continuum, other = self.continuum, 1 - player
-        weights = self.widths * [1 if other in zone.holders else _PHANTOMS for zone in self.zones]
+        interval, other = self.interval, 1 - player
+        weights = self.widths * [1 if other in fixed.holders else _PHANTOMS for fixed in self.within]
         plans = self._plans(other, ranks=(weights.cumsum() - weights / 2) / weights.sum())
-        masses, size = plans * weights[:, None], continuum.form.sizes[other]
-        floor = _matrix(continuum.floor(player, self.zones[0], self.zones[0], False), size)
-        climb = _matrix(continuum.climb[player], size)
+        masses, size = plans * weights[:, None], interval.form.sizes[other]
+        floor = _matrix(interval.floor(player, self.within[0], self.within[0], False), size)
+        climb = _matrix(interval.climb[player], size)
         return floor @ masses.sum(axis=0) + (masses.cumsum(axis=0) - masses / 2) @ climb.T, plans @ climb.T
 
     def _plans(self, player: Player, ranks: Floats) -> Floats:
-        form = self.continuum.form
+        form = self.interval.form
         plans = np.ones((len(ranks), form.sizes[player]))
-        for node, decision in zip(self.continuum.game.tree.turns(player), form.decisions[player]):
+        for node, decision in zip(self.interval.game.tree.turns(player), form.decisions[player]):
             calls = np.where(self._defends(node, player), 1, _SLIP)
             odds = {"fold": _SLIP / calls, "call": calls, "bet": np.where(ranks < 3 / 4, *_BETS)}
             odds |= {"check": np.ones(len(ranks)), "raise": np.full(len(ranks), _RAISES)}

@@ -1,7 +1,7 @@
-"""What real hands earn.
+"""The sequence form of a [0,1] game: what each real hand earns.
 
 Against a fixed opponent, a sequence earns a constant plus the swing of a showdown for each weaker opposing hand that it
-meets there. So where the opponent treats a band of hands alike, every sequence's payoff is linear in the hand.
+meets there. So where the opponent treats a span of hands alike, every sequence's payoff is linear in the hand.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,8 +26,8 @@ from halfstreet.strategy.locks import UNLOCKED, Locks
 
 
 @dataclass(frozen=True, eq=False)
-class Zone:
-    """Hands that no range, bias or lock tells apart."""
+class FixedSpan:
+    """A span whose ends the game fixes, with what holds on it: no range, bias or lock tells its hands apart."""
 
     index: int
     span: Span
@@ -39,18 +39,18 @@ class Zone:
         return tuple(player for player in PLAYERS if self.hands[player] is not None)
 
 
-class Band(NamedTuple):
-    """Hands within one zone that each player treats alike. A list of bands, weakest first, is a pair of strategies."""
+class PlayedSpan(NamedTuple):
+    """A span with both players' choices on it. A list of these, weakest first, is a pair of strategies."""
 
-    zone: Zone
+    fixed: FixedSpan  # the one that it lies in
     span: Span
     choices: Pair[Row]  # by the sequences of one hand, the probability of the last action; some may be open
 
     def behaviour(self, player: Player) -> Behaviour:
-        return [ONE, *(self.choices[player].get(s, ZERO) for s in range(1, self.zone.form.sizes[player]))]
+        return [ONE, *(self.choices[player].get(s, ZERO) for s in range(1, self.fixed.form.sizes[player]))]
 
 
-class Continuum:
+class IntervalForm:
     """A [0,1] game as its solver reads it. Payoffs are weighed by the width of the opposing hands that get there."""
 
     def __init__(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> None:
@@ -58,11 +58,11 @@ class Continuum:
         self.game, self.cards, self.locks = game, game.cards, locks
         self.form = Expansion(replace(game, cards=NO_CARDS, biases=())).form  # of one hand
         self.quotas = both(lambda player: [quota.excess for quota in locks[player].quotas])
-        self.zones = self._zones()
+        self.fixed_spans = self._fixed_spans()
         self.climb = both(self._climb)  # what each sequence gains for each opposing hand that it overtakes
         self.floor = cache(self._floor)
 
-    def _zones(self) -> list[Zone]:
+    def _fixed_spans(self) -> list[FixedSpan]:
         cards, places = self.cards, range(len(self.cards.spans))
         hands = both(lambda player: {hand.strength: index for index, hand in enumerate(cards.ranges[player])})
         named = both(lambda player: marks(self.game.biases, cards, player))
@@ -72,25 +72,26 @@ class Continuum:
             return None if hand is None else (named[player][hand], choices_of(self.locks[player].fixed, hand))
 
         runs = [(alike, list(run)) for alike, run in groupby(places, lambda place: (rules(0, place), rules(1, place)))]
-        limits.ZONES.check(len(runs))
-        zones = []
+        limits.FIXED_SPANS.check(len(runs))
+        fixed_spans = []
         for index, (alike, run) in enumerate(runs):
             first, second = (Constraints(own[1] if own else {}) for own in alike)
             span, held = across([cards.spans[place] for place in run]), (hands[0].get(run[0]), hands[1].get(run[0]))
-            zones.append(Zone(index, span, held, replace(self.form, locks=(first, second))))
-        return zones
+            fixed_spans.append(FixedSpan(index, span, held, replace(self.form, locks=(first, second))))
+        return fixed_spans
 
-    def zone_of(self, cell: Span) -> Zone:
-        return next(zone for zone in self.zones if zone.span.covers(cell))
+    def fixed_span(self, span: Span) -> FixedSpan:
+        """The one that a span lies in."""
+        return next(fixed for fixed in self.fixed_spans if fixed.span.covers(span))
 
     def _climb(self, player: Player) -> list[Row]:
         paid = ((ending, self.game.pays(ending, player)) for ending in self.game.tree.endings())
         return self._rows(player, ((ending, pays.win - pays.lose) for ending, pays in paid))
 
-    def _floor(self, player: Player, zone: Zone, opposing: Zone, felt: bool = True) -> list[Row]:
-        """What the weakest hand of a zone earns with each sequence, against the opponent's plan in `opposing`."""
-        game, hands = self.game, seated(player, zone.hands[player], opposing.hands[1 - player])
-        showdown = 1 if opposing.index < zone.index else -1
+    def _floor(self, player: Player, fixed: FixedSpan, opposing: FixedSpan, felt: bool = True) -> list[Row]:
+        """What the weakest hand of a fixed span earns with each sequence, against the opponent's plan in `opposing`."""
+        game, hands = self.game, seated(player, fixed.hands[player], opposing.hands[1 - player])
+        showdown = 1 if opposing.index < fixed.index else -1
         amounts = [(ending, game.pays(ending, player).at(showdown)) for ending in game.tree.endings()]
         biases = (bias for bias in game.biases if felt and bias.player == player and bias.covers(hands))
         return self._rows(player, amounts + [(game.tree.nodes[bias.position], bias.amount) for bias in biases])
@@ -101,24 +102,24 @@ class Continuum:
             add(rows[node.sequences[player]], {node.sequences[1 - player]: amount})
         return rows
 
-    def mass(self, band: Band, player: Player) -> list[Number]:
-        """By sequence, the width of the band's hands that play it."""
-        width = band.span.width if player in band.zone.holders else ZERO
-        return [width * reach if reach else reach for reach in self.form.plan(player, band.behaviour(player))]
+    def mass(self, played: PlayedSpan, player: Player) -> list[Number]:
+        """By sequence, the width of the span's hands that play it."""
+        width = played.span.width if player in played.fixed.holders else ZERO
+        return [width * reach if reach else reach for reach in self.form.plan(player, played.behaviour(player))]
 
-    def payoffs(self, bands: Sequence[Band], player: Player, felt: bool = True) -> Iterator[Pair[Vector]]:
-        """For each band, what each of the player's sequences earns with its weakest hand and with its strongest."""
-        masses = [self.mass(band, 1 - player) for band in bands]
+    def payoffs(self, spans: Sequence[PlayedSpan], player: Player, felt: bool = True) -> Iterator[Pair[Vector]]:
+        """For each span, what each of the player's sequences earns with its weakest hand and with its strongest."""
+        masses = [self.mass(played, 1 - player) for played in spans]
         totals = {
-            zone: [sum(column, ZERO) for column in zip(*(m for band, m in zip(bands, masses) if band.zone is zone))]
-            for zone in self.zones
+            fixed: [sum(column, ZERO) for column in zip(*(m for s, m in zip(spans, masses) if s.fixed is fixed))]
+            for fixed in self.fixed_spans
         }
-        zone, high = None, list[Number]()
-        for band, mass in zip(bands, masses):
-            if band.zone is not zone:
-                zone, high = band.zone, [ZERO] * self.form.sizes[player]
+        fixed, high = None, list[Number]()
+        for played, mass in zip(spans, masses):
+            if played.fixed is not fixed:
+                fixed, high = played.fixed, [ZERO] * self.form.sizes[player]
                 for opposing, held in totals.items():
-                    high = _plus(high, self.floor(player, zone, opposing, felt), held)
+                    high = _plus(high, self.floor(player, fixed, opposing, felt), held)
             low, high = high, _plus(high, self.climb[player], mass)
             yield low, high
 
@@ -128,8 +129,8 @@ class Continuum:
         return self.cards.mass
 
 
-def choices_of(fixed: Fixed, hand: int) -> Row:
-    return {sequence: chance for by_hand in fixed.values() for sequence, chance in by_hand.get(hand, {}).items()}
+def choices_of(locked: Fixed, hand: int) -> Row:
+    return {sequence: chance for by_hand in locked.values() for sequence, chance in by_hand.get(hand, {}).items()}
 
 
 def _plus(payoffs: Vector, rows: Sequence[Row], mass: Vector) -> list[Number]:
