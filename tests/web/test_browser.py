@@ -133,7 +133,7 @@ def test_the_matrix_editor_lists_every_equilibrium(visit, phone):
 
 
 @screens
-def test_cards_approach_the_continuum(visit, phone):
+def test_cards_approach_the_interval(visit, phone):
     page = visit("#game=von-neumann", phone)
     expect(page.locator(".strip").first).to_contain_text("7/10")
     page.get_by_role("slider", name="cards").fill("10")

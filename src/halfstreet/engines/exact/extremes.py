@@ -17,7 +17,7 @@ Extremes = dict[int, Pair[Number]]
 
 def extremes(form: SequenceForm) -> Pair[Extremes]:
     """By sequence, for the decisions that some equilibrium plan of the player leads to."""
-    limits.SPAN_SEQUENCES.check(sum(form.sizes))
+    limits.ALL_SEQUENCES.check(sum(form.sizes))
     faces = optimal_faces(form)
     return both(lambda player: _Survey(form, player, faces[player]).extremes())
 
