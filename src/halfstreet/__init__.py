@@ -15,6 +15,7 @@ from halfstreet import display
 
 if TYPE_CHECKING:
     from halfstreet.errors import InputError as InputError
+    from halfstreet.errors import InputWarning as InputWarning
     from halfstreet.formats.games import load as load
     from halfstreet.games.game import Game as Game
     from halfstreet.strategy.solution import Solution as Solution
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Game": "games.game",
     "InputError": "errors",
+    "InputWarning": "errors",
     "Solution": "strategy.solution",
     "check": "study.check",
     "explain": "study.explain",

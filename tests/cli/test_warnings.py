@@ -28,6 +28,9 @@ def test_each_warning_is_one_plain_line_and_comes_once(line, starts, tmp_path):
     [
         ("solve akq -p B＝１／２ --lock K：bet，call＝６０％", "solve akq -p B=1/2 --lock K:bet,call=60%"),
         ("solve von-neumann --lock ０．．１／１０：bet＝０", "solve von-neumann --lock 0..1/10:bet=0"),
+        ("kelly 3/5：1，2/5：－1", "kelly 3/5:1 2/5:-1"),
+        ("hi-lo --ranks 4 --suits 1 --tags A：2，2＝－1", "hi-lo --ranks 4 --suits 1 --tags A=2,2=-1"),
+        ("sweep akq --in B --from １ --to ２ --steps ３", "sweep akq --in B --from 1 --to 2 --steps 3"),
         ("exploit akq --seen 'K：bet，call＝３ of ５'", "exploit akq --seen 'K:bet,call=3 of 5'"),
         ("hi-lo ７ --seen ２，３、K --decks ２ --bankroll ＄1，000", "hi-lo 7 --seen 2,3,K --decks 2 --bankroll 1000"),
     ],

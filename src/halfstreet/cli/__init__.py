@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 from halfstreet.cli.process import as_process
 from halfstreet.cli.shell import show_warnings
 from halfstreet.errors import InputError
+from halfstreet.keyboard import halfwidth
 
 _FAMILIES = "games", "explain", "opponents", "formulas", "export", "wagers", "simulate", "trainer", "serve"
 
@@ -24,7 +25,7 @@ class _Commands(TyperGroup):
             raise InputError(
                 f"{name} works on the game without locks, so give --lock to solve, look, explain, sweep or play."
             )
-        return name, command, rest
+        return name, command, [halfwidth(word) if word.isdecimal() else word for word in rest]
 
 
 def _print_version(asked: bool) -> None:

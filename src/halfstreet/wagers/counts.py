@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from halfstreet.errors import InputError, quote
+from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import Written, number
 from halfstreet.numbers.rationals import ZERO, Number, total
 from halfstreet.wagers.cards import Rank, words
@@ -64,7 +65,7 @@ def read(written: WrittenTags, shoe: Shoe) -> Tags:
 
 def _pairs(text: str) -> list[tuple[str, str]]:
     pairs = []
-    for word in words("=".join(part.strip() for part in re.split("[=:]", text))):
+    for word in words("=".join(part.strip() for part in re.split("[=:]", halfwidth(text)))):
         ranks, _, tag = word.partition("=")
         if not (ranks and tag):
             raise InputError(f"{quote(word)} needs a rank and its tag, like A=2,2=1,K=-2.")

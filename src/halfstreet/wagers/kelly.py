@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
+from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import Written, probability, share
 from halfstreet.numbers.rationals import Figure, Number, fraction, total
 from halfstreet.wagers.cards import words
@@ -70,11 +71,11 @@ def _read(given: Iterable[WrittenOutcome]) -> Wager:
 
 def _apart(written: WrittenOutcome) -> Iterable[WrittenOutcome]:
     """One string may hold several outcomes."""
-    return words(written) if isinstance(written, str) and written.count(":") > 1 else [written]
+    return words(written) if isinstance(written, str) and halfwidth(written).count(":") > 1 else [written]
 
 
 def _outcome(written: WrittenOutcome) -> tuple[Number, Number]:
-    match written.strip(", ").split(":") if isinstance(written, str) else written:
+    match halfwidth(written).strip(", ").split(":") if isinstance(written, str) else written:
         case [chance, pays] if "" not in (chance, pays):
             with at(quote(written)):
                 return probability(chance), share(pays)

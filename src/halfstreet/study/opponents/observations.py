@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
-from halfstreet.formats import files
+from halfstreet.formats import files, foreign
 from halfstreet.formats.sheets import logs
 from halfstreet.games.game import Game
 from halfstreet.numbers.algebraic import Point
@@ -87,6 +87,7 @@ def _table(table: Mapping[str, Written], spelled: Callable[[str], str]) -> Itera
 
 def _log(path: Path, spelled: Callable[[str], str]) -> Iterator[Observation]:
     with at(fspath(path)):
+        foreign.refuse(path.name)
         for line, address, times, of in logs.read(files.read(path, limits.GAME_BYTES)):
             with at(f"line {line}"):
                 yield from _counted(spelled(address), times, of)

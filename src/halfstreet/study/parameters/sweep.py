@@ -14,7 +14,7 @@ from halfstreet.errors import InputError
 from halfstreet.formats.sheets import writer
 from halfstreet.games.game import Game, Origin
 from halfstreet.numbers.algebraic import Infinity
-from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.expressions import Written, unsigned
 from halfstreet.numbers.rationals import Figure, fraction
 from halfstreet.result import Json, Result, plain
 from halfstreet.seats import Pair
@@ -109,6 +109,10 @@ def sweep(
     scheduler. A point that fails is reported, and Ctrl-C or a cluster that fails returns what is done.
     """
     check_name(game, parameter)
+    # A worker's warning would never reach the caller.
+    locks = {
+        address: unsigned(chance) if isinstance(chance, str) else chance for address, chance in (locks or {}).items()
+    }
     places = _places(game, parameter, _finite(game, "--from", start), _finite(game, "--to", end), steps)
     done: dict[Fraction, Sample | str] = {}
     lost = None
