@@ -1,7 +1,7 @@
 """How numba compiles the kernels and keeps them on disk, and how to time work without that.
 
 Two private parts of numba are used, since nothing public does their work; the tests fail if a new numba changes them.
-- The option `_nrt`. No kernel allocates, so counting references to arrays would be all cost: a solve takes a tenth
+- The option `_nrt`. No kernel allocates, so counting references to arrays would be all cost: a solve takes 5 to 20%
   longer with it.
 - A cache of our own. With `cache=True`, numba imports its whole compiler and SciPy's linear algebra before it loads
   anything, which nearly doubles the time of `halfstreet solve river`. It also fails on a damaged file or a full disk.
