@@ -9,11 +9,19 @@ from typing import Any
 from flint import fmpq
 
 from halfstreet import display
+from halfstreet.display import FRACTIONS, Notation
 
 Json = dict[str, Any]
 
 
 class Result:
+    @property
+    def notation(self) -> Notation:
+        """How its money was written: as that of its parts, such as its game."""
+        parts: list[object] = [getattr(self, field.name) for field in fields(self)] if is_dataclass(self) else []
+        found = (getattr(part, "notation", part) for part in parts)
+        return max((each for each in found if isinstance(each, Notation)), default=FRACTIONS)
+
     def to_json(self) -> Json:
         """What `--json` prints."""
         document: Json = plain(self)

@@ -9,6 +9,7 @@ from halfstreet.cli import shell
 from halfstreet.trainer.answers import AnswerError, numbered
 from halfstreet.trainer.sitting import Prompt, Sitting
 from halfstreet.trainer.store import StoreError
+from halfstreet.views.figures import written_in
 from halfstreet.views.media.blocks import Page, Text
 from halfstreet.views.media.terminal import printable, show
 from halfstreet.views.trainer.pages import page as page_of
@@ -23,7 +24,7 @@ def sit(sitting: Sitting[Any], as_json: bool) -> None:
     if sys.stdin and sys.stdin.isatty():
         with suppress(ImportError):  # Windows edits lines without it.
             import readline  # noqa: F401  It gives `input` its arrow keys.
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+    with redirect_stdout(sys.stderr if as_json else sys.stdout), written_in(sitting.notation):
         failure = _converse(sitting)
     with shell.working():
         report = sitting.report()

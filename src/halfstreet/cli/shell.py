@@ -15,6 +15,8 @@ from halfstreet.errors import InputError, InputWarning, at, quote
 from halfstreet.keyboard import halfwidth
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from halfstreet.games.game import Game
     from halfstreet.result import Result
     from halfstreet.views.media.blocks import Page
@@ -102,9 +104,19 @@ def emit(result: Shown, view: Callable[[Shown], "Page"], as_json: bool) -> None:
     if as_json:
         sys.stdout.writelines(result.json_text())
     else:
+        from halfstreet.views.figures import written_in
         from halfstreet.views.media.terminal import show
 
-        show(view(result))
+        with written_in(result.notation):
+            show(view(result))
+
+
+def draw(result: Shown, picture: Callable[[Shown], "Figure"], path: Path) -> None:
+    from halfstreet.views.figures import written_in
+    from halfstreet.views.media import plots
+
+    with written_in(result.notation):
+        plots.save(picture(result), path)
 
 
 def show_warnings() -> None:

@@ -10,9 +10,11 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from halfstreet import limits
+from halfstreet.display import Notation
 from halfstreet.errors import InputError, at, quote, unknown
 from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import NAME, Parameters, number
+from halfstreet.numbers.money import notation_of
 from halfstreet.numbers.rationals import Number
 
 Document = dict[str, Any]
@@ -141,6 +143,10 @@ class GameFile(Schema):
     title: str = ""
     about: str = ""
     parameters: dict[str, Any] = {}
+
+    def parameter_notation(self, settings: Mapping[str, object]) -> Notation:
+        """A setting adds to the file's notation, so that a game in decimals stays so at every value."""
+        return notation_of([*self.parameters.values(), *settings.values()])
 
 
 def arguments(declared: Mapping[str, object], settings: Mapping[str, object]) -> Parameters:

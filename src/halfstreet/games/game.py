@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.games.bias import Bias
 from halfstreet.games.cards.ranked import NO_CARDS, Cards
 from halfstreet.games.extensive import Tree
@@ -65,6 +66,7 @@ class Game(Result, ABC):
     about: str = ""
     players: Pair[str] = ("Player 1", "Player 2")
     arguments: Parameters = field(default_factory=dict)  # every parameter's value
+    notation: Notation = FRACTIONS
     cards: Cards = NO_CARDS
     biases: Sequence[Bias] = ()
     protagonist: Player | None = None  # if there is one, the other is paid just what they lose

@@ -8,6 +8,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import Path
 
+from halfstreet.display import Notation
 from halfstreet.formats.strategies import SOLUTION_FORMAT
 from halfstreet.games.game import Game
 from halfstreet.numbers.rationals import Figure
@@ -74,6 +75,10 @@ class Solution(Result):
     @property
     def game(self) -> Game:
         return self._play.game
+
+    @property
+    def notation(self) -> Notation:
+        return self.game.notation
 
     @property
     def profile(self) -> Profile:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import ClassVar, NamedTuple, TypeAlias
 
+from halfstreet.display import Notation
 from halfstreet.errors import warn
 from halfstreet.formats import files
 from halfstreet.formats.sheets import writer
@@ -45,6 +46,10 @@ class Spot(Result):
     @property
     def game(self) -> Game:
         return self._play.game
+
+    @property
+    def notation(self) -> Notation:
+        return self.game.notation
 
     @property
     def decision(self) -> Decision | None:

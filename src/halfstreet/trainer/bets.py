@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.numbers.rationals import ZERO, Number, fraction
 from halfstreet.trainer import answers
 from halfstreet.trainer.sitting import Feedback, Grade, Prompt
@@ -30,6 +31,7 @@ class Turn:
     hidden: Rank  # the card that decides it
     pairs: tuple[Rank, ...] = ()  # dealt and skipped since the last round
     shuffled: bool = False  # since the last round
+    notation: Notation = FRACTIONS
 
     @property
     def rest(self) -> Shoe:

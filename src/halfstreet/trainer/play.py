@@ -92,6 +92,7 @@ class GameSitting(Sitting[Scored]):
     ) -> None:
         super().__init__(rounds, seed, store)
         self.game, self.seat = game, seat_of(game, seat, locks)
+        self.notation = game.notation
         self.table = table(game, self.seat, locks)
         self.mixing = Mixing(self.table.balanced, self.seat)
         self._endings: list[Ending] = []

@@ -121,7 +121,7 @@ class InBetweenSitting(ShoeSitting):
     def __init__(
         self, rules: between.Rules, blind: bool, rounds: Written | None, seed: Written | None, store: Store | None
     ) -> None:
-        self.rules = rules
+        self.rules, self.notation = rules, rules.notation
         super().__init__(rules.shoe, blind, rounds, seed, store)
 
     def _deal(self, round: int, luck: Random) -> Stake:
@@ -134,7 +134,7 @@ class InBetweenSitting(ShoeSitting):
             pairs.append(first)
         (low, high), third = rules.posts(first, second), self._draw(luck)
         offer = Offer(rules.wager(rules.outs(low, high)), rules.pays(low, high, third))
-        turn = Turn(round, rules.shoe, (low, high % rules.shoe.ranks), third, tuple(pairs), shuffled)
+        turn = Turn(round, rules.shoe, (low, high % rules.shoe.ranks), third, tuple(pairs), shuffled, self.notation)
         return Stake(round=round, _turn=turn, _offer=offer, _best=offer, _blind=self.blind)
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, Literal, TypeAlias, TypeVar
 
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.errors import InputError, at
 from halfstreet.numbers.expressions import Written, count
 from halfstreet.result import Result
@@ -43,6 +44,8 @@ class Prompt(Result, ABC, Generic[F]):
 
 
 class Sitting(ABC, Generic[F]):
+    notation: Notation = FRACTIONS
+
     def __init__(self, rounds: Written | None, seed: Written | None, store: Store | None) -> None:
         with at("rounds"):
             self.rounds = None if rounds is None else count(rounds)

@@ -7,7 +7,7 @@ from html import escape
 from halfstreet.numbers import functions
 from halfstreet.numbers.algebraic import Algebraic, Point, shown
 from halfstreet.numbers.rationals import Figure, Number
-from halfstreet.views.figures import amount, decimal, is_short, number
+from halfstreet.views.figures import amount, decimal, in_decimals, is_short, number
 from halfstreet.views.media.blocks import Equation
 from halfstreet.views.media.latex import GREEK, math_name
 
@@ -36,6 +36,8 @@ def is_legible(value: Figure) -> bool:
 
 
 def typeset_point(value: Figure, places: int = 3) -> Equation:
+    if in_decimals() and not isinstance(value, Algebraic) and is_short(value):
+        return digits(number(value))
     return typeset(str(value)) if is_legible(value) else digits(decimal(value, places))
 
 

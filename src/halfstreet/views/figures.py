@@ -1,45 +1,68 @@
-"""Numbers for people: short fractions as they are, long ones as decimals."""
+"""Numbers for people: short fractions as they are and long ones as decimals, or all as decimals if the money was.
 
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
-from fractions import Fraction
+Whoever shows a result draws it inside `written_in(result.notation)`, so no view needs to know the notation.
+"""
 
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.games.cards.interval import EVERY_HAND, Span
-from halfstreet.numbers.rationals import Figure, Number, figure
+from halfstreet.numbers import money
+from halfstreet.numbers.money import Shown as Shown
+from halfstreet.numbers.rationals import Figure
 from halfstreet.views.media.blocks import Cell, Text
 
-Shown = Figure | Number | int
+_notation: ContextVar[Notation] = ContextVar("notation", default=FRACTIONS)
+
+
+@contextmanager
+def written_in(notation: Notation) -> Iterator[None]:
+    token = _notation.set(notation)
+    try:
+        yield
+    finally:
+        _notation.reset(token)
+
+
+def in_decimals() -> bool:
+    return _notation.get().decimal
 
 
 def is_short(value: Shown) -> bool:
-    """Whether a number is exact and reads at a glance."""
-    if isinstance(value, float):
-        return False
-    top, bottom = abs(int(value.numerator)), int(value.denominator)
-    return bottom < 1000 and top < (10**12 if bottom == 1 else 10**6)
+    """Whether `number` shows it exactly."""
+    return bool(money.in_full(value, _notation.get()))
 
 
 def decimal(value: Shown, digits: int = 3) -> str:
     """`digits` places after the point, or two significant digits of a number too small for that."""
-    value = _figure(value)
-    near = Decimal(value) if isinstance(value, float) else Decimal(value.numerator) / value.denominator
-    fits = not near or Decimal(10) ** -digits <= abs(near) < 10**12
-    return (f"{near + 0:,.{digits}f}" if fits else f"{near:.2g}").replace("-", "−")
+    return money.rounded(value, digits).replace("-", "−")
 
 
 def number(value: Shown) -> str:
     """`1/18`, or `0.056` where the fraction is long."""
-    return str(value).replace("-", "−") if is_short(value) else decimal(value)
+    return money.brief(value, _notation.get()).replace("-", "−")
+
+
+def typed(value: Shown) -> str:
+    """A number that the user gave, such as the pot. It is never rounded."""
+    return money.as_typed(value, _notation.get()).replace("-", "−")
 
 
 def numbers(values: Sequence[Shown]) -> list[str]:
     """Figures that are to be compared: all as fractions, or all as decimals."""
-    return list(map(number if all(map(is_short, values)) else decimal, values))
+    return list(map(number if in_decimals() or all(map(is_short, values)) else decimal, values))
 
 
 def amount(value: Shown) -> str:
-    """`1/18 (0.056)`: a headline figure, both ways where they differ."""
-    if isinstance(value, float) or value.denominator == 1 or int(value.denominator) > 10**9 or abs(int(value)) > 10**9:
+    """`1/18 (0.056)`: a headline figure, both ways where they differ and the fraction can be taken in."""
+    if (
+        isinstance(value, float)
+        or in_decimals()
+        or not 1 < value.denominator < 10**5
+        or abs(int(value.numerator)) >= 10**6
+    ):
         return number(value)
     return f"{value} ({decimal(value)})".replace("-", "−")
 
@@ -60,20 +83,16 @@ def rounded(chance: Shown) -> Shown:
 
 def stated(frequencies: Mapping[str, Figure]) -> str:
     """Locks or observations, as `Q:bet = 1/3, bet,call = 1/2`."""
-    return ", ".join(f"{address} = {number(value)}" for address, value in frequencies.items())
+    return ", ".join(f"{address} = {typed(value)}" for address, value in frequencies.items())
 
 
 def spans(column: Sequence[Span]) -> list[str]:
     """If any fraction is long, all show as decimals, with enough places to tell the nearest ends apart."""
     if all(is_short(end) for span in column for end in span):
-        return [span.name for span in column]
+        return ["..".join(map(number, span)) for span in column]
     places = max(3, len(str(int(1 / min(span.width for span in column)))) + 1)
     return ["..".join(str(end) if end in EVERY_HAND else decimal(end, places) for end in span) for span in column]
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def _figure(value: Shown) -> Figure:
-    return Fraction(value) if isinstance(value, int | Fraction) else figure(value)

@@ -2,8 +2,10 @@
 
 from functools import singledispatch
 from pathlib import Path
+from typing import Any
 
 from halfstreet.games.game import Game
+from halfstreet.result import Result
 from halfstreet.strategy.solution import Solution
 from halfstreet.strategy.spot import Spot
 from halfstreet.study.catalog import Catalog
@@ -14,7 +16,9 @@ from halfstreet.study.opponents.stances import Exploit
 from halfstreet.study.parameters.formula import Formula
 from halfstreet.study.parameters.sweep import Sweep
 from halfstreet.study.simulation.simulate import Simulation
+from halfstreet.trainer.sitting import Sitting
 from halfstreet.views import explain
+from halfstreet.views.figures import written_in
 from halfstreet.views.games import export, outline
 from halfstreet.views.games import pages as games
 from halfstreet.views.games.export import Export
@@ -29,44 +33,50 @@ from halfstreet.views.wagers import pages as wagers
 from halfstreet.wagers.results import Advice, Derivation
 
 
+def page(result: Result | Sitting[Any]) -> Page:
+    with written_in(result.notation):
+        return _page(result)
+
+
 @singledispatch
-def page(result: object) -> Page:
+def _page(result: object) -> Page:
     return trainer.page(result)
 
 
-page.register(Game, games.page)
-page.register(Solution, solution.page)
-page.register(Spot, spot.page)
-page.register(Catalog, outline.catalog)
-page.register(Explanation, explain.page)
-page.register(Look, spot.look_page)
-page.register(Inference, inference.page)
-page.register(Exploit, exploit.page)
-page.register(Formula, formula.page)
-page.register(Sweep, sweep.page)
-page.register(Simulation, report.page)
-page.register(Export, export.page)
-page.register(Advice, wagers.page)
-page.register(Derivation, wagers.page)
+_page.register(Game, games.page)
+_page.register(Solution, solution.page)
+_page.register(Spot, spot.page)
+_page.register(Catalog, outline.catalog)
+_page.register(Explanation, explain.page)
+_page.register(Look, spot.look_page)
+_page.register(Inference, inference.page)
+_page.register(Exploit, exploit.page)
+_page.register(Formula, formula.page)
+_page.register(Sweep, sweep.page)
+_page.register(Simulation, report.page)
+_page.register(Export, export.page)
+_page.register(Advice, wagers.page)
+_page.register(Derivation, wagers.page)
 
 
-def as_text(result: object) -> str:
+def as_text(result: Result) -> str:
     return terminal.text(page(result))
 
 
-def as_html(result: object) -> str:
+def as_html(result: Result) -> str:
     return html.notebook(page(result))
 
 
-def as_markdown(result: object) -> str:
+def as_markdown(result: Result) -> str:
     return markdown.markdown(page(result))
 
 
-def as_latex(result: object) -> str:
-    return formula.latex(result) if isinstance(result, Formula) else latex.document(page(result))
+def as_latex(result: Result) -> str:
+    with written_in(result.notation):
+        return formula.latex(result) if isinstance(result, Formula) else latex.document(page(result))
 
 
-def as_blocks(result: object) -> object:
+def as_blocks(result: Result) -> object:
     return page(result)
 
 
@@ -74,4 +84,5 @@ def save_plot(result: object, path: Path) -> None:
     from halfstreet.views.simulation import plot
 
     assert isinstance(result, Simulation), "no other result draws itself"
-    plot.save(result, path)
+    with written_in(result.notation):
+        plot.save(result, path)

@@ -7,8 +7,10 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.errors import InputError
 from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.money import notation_of
 from halfstreet.numbers.rationals import ONE, Number, fraction
 from halfstreet.seats import Pair
 from halfstreet.wagers import purse as purses
@@ -36,6 +38,7 @@ class Rules:
     shoe: Shoe
     ace: str
     post: Number  # stakes lost on a post
+    notation: Notation = FRACTIONS
 
     def posts(self, first: Rank, second: Rank) -> Pair[Rank]:
         """Where two unpaired cards stand, the lower first. A high ace stands above the last rank."""
@@ -72,7 +75,7 @@ class Rules:
 
 def house_rules(shoe: Shoe, ace: str, post: Written) -> Rules:
     """The game that a user describes."""
-    return Rules(shoe, choice("ace", ace, ("best", "low", "high")), amount("post", post))
+    return Rules(shoe, choice("ace", ace, ("best", "low", "high")), amount("post", post), notation_of([post]))
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,7 @@ class InBetweenTable(Advice):
     dealt: Mapping[int, Fraction]  # the chance of each gap
     pair: Fraction  # the chance of a pair
     _rules: Rules = field(repr=False)
+    _purse: Purse = field(repr=False)
 
 
 def in_between(
@@ -141,6 +145,7 @@ def _table(rules: Rules, purse: Purse) -> InBetweenTable:
         dealt[gap] += ways
         outs[gap] = Outs(*(so_far + ways * cards for so_far, cards in zip(outs[gap], rules.outs(low, high))))
     return InBetweenTable(
+        _purse=purse,
         gaps={gap: _advice(rules, purse, gap, outs[gap], None) for gap in sorted(dealt)},
         dealt={gap: fraction(rules.chance(dealt[gap])) for gap in sorted(dealt)},
         pair=fraction(1 - rules.chance(sum(dealt.values()))),

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.random import RandomState
 
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.numbers.rationals import ONE, Number, total
 from halfstreet.wagers import between, guesses
 from halfstreet.wagers.between import InBetween, InBetweenTable
@@ -41,6 +42,10 @@ class Dealer:
     of: AnyWager
     bets: Sequence[Bet]
     deal: Callable[[RandomState, int], Rounds]
+
+    @property
+    def notation(self) -> Notation:
+        return FRACTIONS if isinstance(self.of, guesses.Rules) else self.of.notation
 
     @property
     def name(self) -> str:

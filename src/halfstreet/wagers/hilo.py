@@ -59,6 +59,7 @@ class HiLoTable(Advice):
     tagged_error: float
     counts: Mapping[str, Count]  # "blackjack", "tailored" and, if given, "own"
     _rules: Rules = field(repr=False)
+    _purse: Purse = field(repr=False)
 
 
 def hi_lo(
@@ -130,6 +131,7 @@ def _table(rules: Rules, purse: Purse, own: Tags | None, kept: tuple[Rank, ...] 
     measured = _counts(rules, own, basic, perfect)
     tagged = measured["own" if own else "tailored"]
     return HiLoTable(
+        _purse=purse,
         cards={shoe.name(up): _advice(rules, purse, own, kept, Card(up, "")) for up in rules.up_cards()},
         basic=basic,
         perfect=perfect,

@@ -1,14 +1,16 @@
 """`kelly`: the best stake on any wager that a user writes down."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias
 
 from halfstreet import limits
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.errors import InputError, at, quote
 from halfstreet.numbers.expressions import Written, probability, share
+from halfstreet.numbers.money import as_typed, notation_of
 from halfstreet.numbers.rationals import Figure, Number, fraction, total
 from halfstreet.wagers.cards import words
 from halfstreet.wagers.options import amount
@@ -31,6 +33,7 @@ class Kelly(Advice):
     cannot_lose: bool
     needs_borrowing: bool
     _wager: Wager = field(repr=False)
+    _notation: Notation = field(default=FRACTIONS, repr=False)
 
 
 def kelly(outcomes: str | Iterable[WrittenOutcome], *, stake: Written | None = None) -> Kelly:
@@ -38,7 +41,8 @@ def kelly(outcomes: str | Iterable[WrittenOutcome], *, stake: Written | None = N
 
     Each outcome is a probability and what it returns for each unit staked: `"3/5:1"` or `("3/5", 1)`.
     """
-    wager = _read([outcomes] if isinstance(outcomes, str) else outcomes)
+    written = [one for part in ([outcomes] if isinstance(outcomes, str) else outcomes) for one in _apart(part)]
+    wager = _read(written)
     asked = None if stake is None else amount("stake", stake)
     best = wager.optimum
     best_growth = wager.growth(best.share) if best else math.inf
@@ -52,18 +56,22 @@ def kelly(outcomes: str | Iterable[WrittenOutcome], *, stake: Written | None = N
         cannot_lose=wager.cannot_lose,
         needs_borrowing=best is not None and best.share > 1,
         _wager=wager,
+        _notation=notation_of([*written, stake]),
     )
 
 
-def _read(given: Iterable[WrittenOutcome]) -> Wager:
-    written = [one for part in given for one in _apart(part)]
+def _read(written: Sequence[WrittenOutcome]) -> Wager:
     if not written:
         raise InputError("a wager needs its outcomes, like 3/5:1 2/5:-1.")
     limits.OUTCOMES.check(len(written))
     outcomes = list(map(_outcome, written))
     limits.WAGER_DIGITS.check(sum(len(str(part)) for outcome in outcomes for part in outcome))
     if (chance := total(chance for chance, _ in outcomes)) != 1:
-        shown = chance if chance.q < 10**20 else f"1 {'+' if chance > 1 else '-'} {float(abs(chance - 1)):.3g}"
+        shown = (
+            as_typed(chance, notation_of(written))
+            if chance.q < 10**20
+            else f"1 {'+' if chance > 1 else '-'} {float(abs(chance - 1)):.3g}"
+        )
         raise InputError(f"the probabilities sum to {shown}, not 1. List every outcome, and write a third as 1/3.")
     return Wager.of(outcomes)
 

@@ -18,5 +18,5 @@ def choice(option: str, word: str, known: Sequence[str]) -> str:
 def amount(option: str, written: Written) -> Number:
     with at(option):
         if (value := share(written) if is_percentage(written) else expressions.amount(written)) < 0:
-            raise InputError(f"must be 0 or more, not {value}.")
+            raise InputError(f"must be 0 or more, not {written}.")
     return value

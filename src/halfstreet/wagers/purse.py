@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.errors import InputError
 from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.money import notation_of
 from halfstreet.numbers.rationals import ONE, Figure, Number, fraction
 from halfstreet.wagers.options import amount
 from halfstreet.wagers.results import Advice
@@ -17,6 +19,7 @@ class Purse:
     bankroll: Number | None  # without one, stakes are shares of the bankroll
     pot: Number | None
     fraction: Number  # of the Kelly stake
+    notation: Notation = FRACTIONS
 
     def wish(self, wager: Wager) -> Number:
         """The share of the bankroll to stake, if nothing caps it."""
@@ -64,4 +67,6 @@ def purse(bankroll: Written | None, pot: Written | None, fraction: Written) -> P
         raise InputError("bankroll: must be more than 0.")
     if pot is not None and held is None:
         raise InputError("pot: Kelly is a share of your bankroll, and the pot only caps it. Give the bankroll too.")
-    return Purse(held, None if pot is None else amount("pot", pot), amount("fraction", fraction))
+    return Purse(
+        held, None if pot is None else amount("pot", pot), amount("fraction", fraction), notation_of([bankroll, pot])
+    )

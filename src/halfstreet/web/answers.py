@@ -48,7 +48,8 @@ def answer(part: str, state: Mapping[str, str]) -> bytes:
 
 def _reply(part: str, state: State) -> Mapping[str, object]:
     try:
-        made = PARTS[part](state)
+        with figures.written_in(state.notation):
+            made = PARTS[part](state)
     except InputError as error:
         return {"error": str(error)}
     except Exception:

@@ -2,11 +2,12 @@
 
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from io import StringIO
 from typing import NamedTuple
 
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.errors import InputError, InputWarning, at, collected_warnings, unknown
 from halfstreet.formats import foreign
 from halfstreet.formats.games import UNNAMED, catalog, loads
@@ -64,6 +65,14 @@ class State(dict[str, str]):
     @property
     def game(self) -> Game:
         return read(self.source, *self.section("p").items())
+
+    @property
+    def notation(self) -> Notation:
+        """That of the game. While a setting is at fault, the page still shows the game as its file stands."""
+        for settings in self.section("p").items(), ():
+            with suppress(InputError):
+                return _read(self.source, *settings)[0].notation
+        return FRACTIONS
 
     @property
     def solution(self) -> Solution:

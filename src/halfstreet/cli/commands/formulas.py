@@ -40,21 +40,18 @@ def formula(
     with shell.working():
         result = formula(shell.load(game, settings), parameter, start, end, maximize=maximize)
     if plot:
-        from halfstreet.views.media import plots
         from halfstreet.views.parameters import plot as formula_plot
 
-        plots.save(formula_plot.draw(result), plot)
+        shell.draw(result, formula_plot.draw, plot)
+    from halfstreet.views.figures import written_in
     from halfstreet.views.media import terminal
     from halfstreet.views.parameters import formula as view
 
-    if as_json:
-        shell.emit(result, view.page, as_json)
-        return
-
-    if style.lower() == "latex":
-        print(terminal.printable(view.latex(result)))
+    if style.lower() == "latex" and not as_json:
+        with written_in(result.notation):
+            print(terminal.printable(view.latex(result)))
     else:
-        terminal.show(view.page(result, details))
+        shell.emit(result, lambda formula: view.page(formula, details), as_json)
 
 
 @app.command(epilog="Example: halfstreet sweep kuhn-n --in n --from 3 --to 20 --plot cards.png")
@@ -86,10 +83,9 @@ def sweep(
     if output:
         result.save(output)
     if plot:
-        from halfstreet.views.media import plots
         from halfstreet.views.parameters import plot as formula_plot
 
-        plots.save(formula_plot.draw_sweep(result), plot)
+        shell.draw(result, formula_plot.draw_sweep, plot)
     from halfstreet.views.parameters.sweep import page
 
     shell.emit(result, page, as_json)

@@ -114,10 +114,9 @@ def check(
 
 def _draw(solution: "Solution", plot: Path | None, line: str | None = None) -> None:
     if plot:
-        from halfstreet.views.media import plots
         from halfstreet.views.solutions.layouts import layout
 
-        plots.save(layout(solution).picture(line), plot)
+        shell.draw(solution, lambda drawn: layout(drawn).picture(line), plot)
 
 
 def _emit(solution: "Solution", plot: Path | None, details: bool, as_json: bool) -> None:

@@ -42,9 +42,7 @@ def exploit(
     with shell.working():
         result = exploit(shell.load(game, settings), _sources(seen), risk=risk, ev=ev, method=method, accuracy=accuracy)
     if plot:
-        from halfstreet.views.media import plots
-
-        plots.save(view.draw(result), plot)
+        shell.draw(result, view.draw, plot)
     shell.emit(result, view.page, as_json)
 
 

@@ -30,7 +30,15 @@ def read(origin: Origin) -> TreeGame:
         title, players = prologue(scanner, "EFG", "2")
         about = comment(scanner)
         tree = (body := _Body(scanner)).tree()
-    return TreeGame(origin=origin, title=title, about=about, players=players, tree=tree, rescaled=body.rescaled)
+    return TreeGame(
+        origin=origin,
+        title=title,
+        about=about,
+        players=players,
+        tree=tree,
+        rescaled=body.rescaled,
+        notation=scanner.notation,
+    )
 
 
 class _Body:

@@ -19,7 +19,15 @@ def read(origin: Origin) -> MatrixGame:
         cells = (_by_outcome if scanner.accept("{") else _by_payoff)(scanner, len(rows) * len(columns))
         scanner.finish(f"the {len(rows)}×{len(columns)} matrix")
     money = [cells[row :: len(rows)] for row in range(len(rows))]
-    return MatrixGame(origin=origin, title=title, about=about, players=players, strategies=(rows, columns), money=money)
+    return MatrixGame(
+        origin=origin,
+        title=title,
+        about=about,
+        players=players,
+        strategies=(rows, columns),
+        money=money,
+        notation=scanner.notation,
+    )
 
 
 def _strategies(scanner: Scanner) -> Pair[tuple[str, ...]]:
@@ -43,7 +51,7 @@ def _check_size(rows: int, columns: int) -> None:
 
 def _by_payoff(scanner: Scanner, count: int) -> list[Pair[Number]]:
     what = f"one of the {2 * count} payoffs"
-    return [(scanner.number(what), scanner.number(what)) for _ in range(count)]
+    return [(scanner.payoff(what), scanner.payoff(what)) for _ in range(count)]
 
 
 def _by_outcome(scanner: Scanner, count: int) -> list[Pair[Number]]:

@@ -11,8 +11,10 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from halfstreet import limits
+from halfstreet.display import Notation
 from halfstreet.errors import InputError, at, quote
 from halfstreet.numbers.expressions import number
+from halfstreet.numbers.money import notation_of
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair
 
@@ -29,6 +31,7 @@ class Scanner:
         self._tokens = _TOKEN.finditer(text)
         self._coming = self._last = next(self._tokens)
         self.next = self._coming[1]
+        self._payoffs: set[str] = set()  # as written
 
     @contextmanager
     def placing(self) -> Iterator[None]:
@@ -84,9 +87,17 @@ class Scanner:
             raise unexpected(token, what)
         return value
 
+    def payoff(self, what: str) -> Number:
+        self._payoffs.add(self.next)
+        return self.number(what)
+
+    @property
+    def notation(self) -> Notation:
+        return notation_of(self._payoffs)
+
     def payoffs(self) -> Pair[Number]:
         """One for each player, and the brace that closes them."""
-        found = self.number("the payoff of player 1"), self.number("the payoff of player 2")
+        found = self.payoff("the payoff of player 1"), self.payoff("the payoff of player 2")
         self.expect("}", "} after the two players' payoffs")
         return found
 

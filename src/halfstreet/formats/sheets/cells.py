@@ -9,10 +9,11 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from halfstreet.display import Notation
 from halfstreet.errors import InputError, at, quote
 from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import share
-from halfstreet.numbers.money import THOUSANDS_COMMA, money
+from halfstreet.numbers.money import THOUSANDS_COMMA, money, payoff_notation
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair
 
@@ -110,6 +111,15 @@ def payoffs(cells: Sequence[Cell], decimal_commas: bool) -> Mapping[str, Pair[Nu
         return won[0], won[1] if len(won) == 2 else -won[0]
 
     return {cell.text: value(cell) for cell in cells}
+
+
+def notation(values: Mapping[str, Pair[Number]]) -> Notation:
+    """Of what `payoffs` read. A cell like `1,5` was taken for a decimal if it pays a fraction."""
+    written = (
+        [text.replace(",", ".")] if may_be_decimal(text) and won.q > 1 else parts(text)
+        for text, (won, _) in values.items()
+    )
+    return payoff_notation(map(list, written))
 
 
 def _are_decimals(doubtful: Sequence[Cell], singles: Sequence[Cell], decimal_commas: bool) -> bool:

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from halfstreet.errors import InputError, at, quote, warn
 from halfstreet.formats.sheets import doubts
-from halfstreet.formats.sheets.cells import Cell, is_bare, is_payoff, payoffs
+from halfstreet.formats.sheets.cells import Cell, is_bare, is_payoff, notation, payoffs
 from halfstreet.formats.sheets.layout import Layout, layout
 from halfstreet.formats.sheets.rows import SEPARATORS, SheetRow, rows, spaced_rows
 from halfstreet.games.game import Origin
@@ -46,6 +46,7 @@ def read(origin: Origin) -> MatrixGame:
         players=(sheet.players[0] or "Player 1", sheet.players[1] or "Player 2"),
         strategies=labels or (numbered(len(money)), numbered(sheet.width)),
         money=money,
+        notation=notation(values),
     )
 
 

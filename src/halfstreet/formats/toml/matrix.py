@@ -14,6 +14,7 @@ from halfstreet.games.labels import chosen, numbered
 from halfstreet.games.matrix import Cells, MatrixGame
 from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import Parameters, share
+from halfstreet.numbers.money import notation_of, payoff_notation
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair
 
@@ -43,12 +44,14 @@ def read(document: Document, origin: Origin) -> MatrixGame:
         money = _cells(file.payoffs, rows, columns, values)
     with at("altruism"):
         altruism = share(file.altruism, values)
+    notation = payoff_notation(cell for line in file.payoffs for cell in line)
     return MatrixGame(
         origin=origin,
         title=file.title,
         about=file.about,
         players=(file.p1.name or "Player 1", file.p2.name or "Player 2"),
         arguments=values,
+        notation=max(notation, notation_of([file.altruism]), file.parameter_notation(origin.settings)),
         strategies=(rows, columns),
         money=money,
         altruism=altruism,

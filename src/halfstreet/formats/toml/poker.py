@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from halfstreet import limits
+from halfstreet.display import DECIMALS, FRACTIONS, Notation
 from halfstreet.errors import InputError, at, listed, quote
 from halfstreet.formats.documents import Document, arguments
 from halfstreet.formats.toml.cards import read_cards, read_range
@@ -16,7 +17,9 @@ from halfstreet.games.game import Origin
 from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import PublicTree
 from halfstreet.games.poker.payout import Chips
+from halfstreet.games.poker.rules import Rules
 from halfstreet.numbers.expressions import Parameters, number
+from halfstreet.numbers.money import notation_of
 from halfstreet.seats import Player, both, seated
 
 
@@ -35,11 +38,18 @@ def read(document: Document, origin: Origin) -> PokerGame:
         about=file.about,
         players=both(lambda player: file.seat(player).name or f"Player {player + 1}"),
         arguments=values,
+        notation=max(_notation(file, rules), file.parameter_notation(origin.settings)),
         tree=PublicTree(rules),
         cards=_cards(file, given[0], values),
         payout=Chips(rules.pot),
     )
     return _with_biases(game, file.bias)
+
+
+def _notation(file: PokerFile, rules: Rules) -> Notation:
+    sizes = [size.label for own in (*rules.bets, *rules.raises) for size in own]
+    written = notation_of([file.pot, file.stack, *sizes, *(bias.add for bias in file.bias)])
+    return max(written, DECIMALS if file.board else FRACTIONS)
 
 
 def _cards(file: PokerFile, key: str, values: Parameters) -> Cards:

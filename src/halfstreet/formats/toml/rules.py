@@ -11,7 +11,7 @@ from halfstreet.formats.toml.schema import PokerFile
 from halfstreet.games.poker.rules import Rules, Size, Verb
 from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import Parameters, amount, count, is_percentage, number, share
-from halfstreet.numbers.money import money
+from halfstreet.numbers.money import as_typed, money, notation_of
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Player, both
 
@@ -21,9 +21,9 @@ _POTS = re.compile(r"(?:([0-9.]+(?:/[0-9]+)?%?) ?[x×*]? ?)?pot", re.IGNORECASE)
 
 def read_rules(file: PokerFile, values: Parameters) -> Rules:
     with at("pot"):
-        pot = not_negative(amount(file.pot, values))
+        pot = _chips(file.pot, values)
     with at("stack"):
-        stack = None if file.stack is None else not_negative(amount(file.stack, values))
+        stack = None if file.stack is None else _chips(file.stack, values)
     with at("streets"):
         limits.STREETS.check(streets := count(file.streets, values))
     with at("max_raises"):
@@ -62,6 +62,15 @@ def not_negative(value: Number, what: str = "") -> Number:
     return value
 
 
+def _chips(written: object, values: Parameters) -> Number:
+    value = amount(written, values)
+    return not_negative(value, _shown(value, written))
+
+
+def _shown(value: Number, written: object) -> str:
+    return as_typed(value, notation_of([written])) if isinstance(value, fmpq) else str(value)
+
+
 def _labels(written: object) -> list[str]:
     """The sizes in a list or in one text, like `33%, 75%`."""
     labels: list[str] = []
@@ -98,7 +107,7 @@ def _size(label: str, verb: Verb, stack: Number | None, values: Parameters, lift
             raise InputError(f"{what} raises nothing. Use a multiple above 1.")
         return Size(label, "times", multiple)
     value = share(label, values) if is_percentage(label) else amount(label, values)
-    not_negative(value, f"{what}, which comes to {value},")
+    not_negative(value, f"{what}, which comes to {_shown(value, label)},")
     return Size(label, "pot" if is_percentage(label) else "chips", value)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.games.game import Game
 from halfstreet.numbers.rationals import Figure
 from halfstreet.result import Json, Result, plain
@@ -41,6 +42,7 @@ class Exploit(Result):
     risk: Figure | None = None
     frontier: Sequence[Corner] | None = None
     notes: Sequence[str] = ()
+    _notation: Notation = FRACTIONS  # that of the risk
 
     @property
     def stances(self) -> dict[str, Stance]:

@@ -10,11 +10,13 @@ from os import PathLike
 from pathlib import Path
 
 from halfstreet import limits, progress
+from halfstreet.display import FRACTIONS, Notation
 from halfstreet.errors import InputError
 from halfstreet.formats.sheets import writer
 from halfstreet.games.game import Game, Origin
 from halfstreet.numbers.algebraic import Infinity
 from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.money import as_typed, notation_of
 from halfstreet.numbers.rationals import Figure, fraction
 from halfstreet.result import Json, Result, plain
 from halfstreet.seats import Pair
@@ -55,6 +57,7 @@ class Sweep(Result):
     failed: Sequence[Failure]
     skipped: Sequence[Fraction]  # not reached before Ctrl-C, or before the cluster failed
     error: str | None  # how the cluster failed
+    _notation: Notation = FRACTIONS  # that of the ends
 
     @property
     def parameters(self) -> dict[str, Figure]:
@@ -125,10 +128,14 @@ def sweep(
             progress.announce(lost := str(stop))
     points = [point for place in places if isinstance(point := done.get(place), Sample)]
     failed = [Failure(place, error) for place in places if isinstance(error := done.get(place), str)]
+    notation = max(game.notation, notation_of([start, end]))
     if not points:
-        raise InputError(f"{game.name}: no point could be solved. At {parameter}={failed[0].at}: {failed[0].error}")
+        first = as_typed(failed[0].at, notation)
+        raise InputError(f"{game.name}: no point could be solved. At {parameter}={first}: {failed[0].error}")
     skipped = [place for place in places if place not in done]
-    return Sweep(game=game, parameter=parameter, points=points, failed=failed, skipped=skipped, error=lost)
+    return Sweep(
+        game=game, parameter=parameter, points=points, failed=failed, skipped=skipped, error=lost, _notation=notation
+    )
 
 
 def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, place: Fraction) -> Sample:

@@ -12,7 +12,7 @@ from halfstreet.study.explain.steps import Balance, Boundary, Indifference, Rang
 from halfstreet.views.equations import equation, indexed
 from halfstreet.views.explain.voice import Voice
 from halfstreet.views.explain.words import capital, paragraph
-from halfstreet.views.figures import number
+from halfstreet.views.figures import in_decimals, is_short, number
 from halfstreet.views.media.blocks import Equation, Heading, Page, Table, Text
 
 _LONGEST_LINE = 75
@@ -166,11 +166,13 @@ def _written(expression: algebra.Expression) -> str:
 
 
 def _digits(value: Fraction) -> str:
-    return str(value) if _is_legible(value) else f"{Decimal(value.numerator) / value.denominator:.6g}"
+    if _is_legible(value):
+        return number(value) if in_decimals() else str(value)
+    return f"{Decimal(value.numerator) / value.denominator:.6g}"
 
 
 def _is_legible(value: Fraction) -> bool:
-    return abs(value.numerator) * value.denominator < _LARGEST
+    return is_short(value) if in_decimals() else abs(value.numerator) * value.denominator < _LARGEST
 
 
 def _equals(stated: algebra.Equation) -> str:

@@ -16,7 +16,7 @@ from halfstreet.views.equations import indexed
 from halfstreet.views.explain import prices
 from halfstreet.views.explain.voice import Chooser, Voice
 from halfstreet.views.explain.words import gerund, paragraph, when
-from halfstreet.views.figures import number
+from halfstreet.views.figures import number, typed
 from halfstreet.views.games import matrix, poker
 from halfstreet.views.media.blocks import Beside, Cell, Heading, Page
 from halfstreet.views.solutions.layouts import layout
@@ -55,7 +55,7 @@ class PokerVoice(Voice):
 
     def parts(self) -> dict[str, Cell]:
         payoffs = (
-            f"Each has put in half of the pot of {number(self.game.tree.rules.pot)}; a fold or the worse hand loses "
+            f"Each has put in half of the pot of {typed(self.game.tree.rules.pot)}; a fold or the worse hand loses "
             f"it. What each line pays {self.name(1)}, {_CONVENTIONS[self.solution.ev]}:"
         )
         return super().parts() | {"Payoffs": payoffs}

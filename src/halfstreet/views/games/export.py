@@ -15,7 +15,7 @@ from halfstreet.games.game import Game
 from halfstreet.games.matrix import Cells, MatrixGame
 from halfstreet.result import Result
 from halfstreet.seats import Pair
-from halfstreet.views.figures import counted
+from halfstreet.views.figures import counted, written_in
 from halfstreet.views.games.drawing import drawing
 from halfstreet.views.media.blocks import Page, Text
 
@@ -42,7 +42,7 @@ def export(game: Game, path: str | PathLike[str]) -> Export:
     target = Path(path)
     if (kind := target.suffix[1:].lower()) not in _WRITERS:
         raise InputError(f"{target}: the name must end in .efg (a tree), .nfg (a matrix) or .svg (a drawing).")
-    with at(game.name):
+    with at(game.name), written_in(game.notation):
         if game.cards.continuous:
             raise InputError('hands in [0,1] make no finite tree, so export it with hands = 20 in place of "uniform".')
         notes = [_FELT] * any(bias.amount for bias in game.biases)

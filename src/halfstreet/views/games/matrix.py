@@ -6,7 +6,7 @@ from halfstreet.errors import listed
 from halfstreet.games.matrix import MatrixGame
 from halfstreet.numbers.rationals import Figure, Number, figure
 from halfstreet.seats import Pair, both
-from halfstreet.views.figures import counted, number
+from halfstreet.views.figures import counted, number, typed
 from halfstreet.views.games import outline as any_game
 from halfstreet.views.media.blocks import Cell, Page, Table, Text
 
@@ -17,7 +17,7 @@ _LONGEST_NAME = 24
 def page(game: MatrixGame) -> Page:
     first, second = game.players
     rows, columns = game.strategies
-    feelings = f" Each also feels {number(game.altruism)} of the other's." * bool(game.altruism)
+    feelings = f" Each also feels {typed(game.altruism)} of the other's." * bool(game.altruism)
     return [
         any_game.heading(game),
         *any_game.outline(

@@ -6,7 +6,7 @@ from math import log10, prod
 from halfstreet.games.game import Game
 from halfstreet.seats import PLAYERS, Player
 from halfstreet.study.catalog import Catalog
-from halfstreet.views.figures import counted, number
+from halfstreet.views.figures import counted, typed
 from halfstreet.views.media.blocks import Heading, Page, Table, Text
 
 
@@ -16,7 +16,7 @@ def catalog(listing: Catalog) -> Page:
 
 
 def parameters(game: Game) -> str:
-    return " ".join(f"{name}={number(value)}" for name, value in game.arguments.items())
+    return " ".join(f"{name}={typed(value)}" for name, value in game.arguments.items())
 
 
 def heading(game: Game, *details: str) -> Heading:

@@ -9,7 +9,7 @@ from halfstreet.games.cards.ranked import Cards
 from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
 from halfstreet.seats import PLAYERS, Player
-from halfstreet.views.figures import counted, number, spans
+from halfstreet.views.figures import counted, number, spans, typed
 from halfstreet.views.games import outline as any_game
 from halfstreet.views.media.blocks import Heading, Lines, Page, Table, Text
 
@@ -35,14 +35,14 @@ def page(game: PokerGame) -> Page:
 def heading(game: PokerGame) -> Heading:
     rules = game.tree.rules
     bets = dict.fromkeys(
-        number(size.amount) if size.unit == "chips" else size.label for sizes in rules.bets for size in sizes
+        typed(size.amount) if size.unit == "chips" else size.label for sizes in rules.bets for size in sizes
     )
     return any_game.heading(
         game,
         " ".join(game.cards.board),
-        f"pot {number(rules.pot)}",
+        f"pot {typed(rules.pot)}",
         f"bet {', '.join(bets)}" if bets else "",
-        f"stack {number(rules.stack)}" if rules.stack is not None else "",
+        f"stack {typed(rules.stack)}" if rules.stack is not None else "",
         counted(rules.streets, "street") if rules.streets > 1 else "",
     )
 
@@ -57,7 +57,7 @@ def biases(game: PokerGame) -> Page:
         return "any hand" if hands is None else game.cards.name(player, hands)
 
     rows = [
-        [game.players[player], node.line, name(actor, hands[actor]), name(1 - actor, hands[1 - actor]), number(amount)]
+        [game.players[player], node.line, name(actor, hands[actor]), name(1 - actor, hands[1 - actor]), typed(amount)]
         for player, position, hands, amount in game.biases
         for node in [game.tree.nodes[position]]
         for actor in [node.actor]
@@ -83,7 +83,7 @@ def _on_an_interval(cards: Interval, game: PokerGame) -> tuple[str, str, str]:
 
 def _payoffs(game: PokerGame) -> str:
     return (
-        f"Each has put in half of the pot of {number(game.tree.rules.pot)}. "
+        f"Each has put in half of the pot of {typed(game.tree.rules.pot)}. "
         "A fold gives it up; otherwise the better hand takes it, and equal hands split it."
     )
 

@@ -5,8 +5,10 @@ Every string in a block is plain text: a medium escapes it, so users' labels can
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
+
+from halfstreet.views.media.columns import in_one_notation
 
 Tone: TypeAlias = Literal["plain", "strong", "faint", "good", "bad", "passive", "aggressive"]
 
@@ -35,6 +37,17 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     labels: int = 1  # leading columns that hold words; the others hold figures, and align to the right
+
+    def __post_init__(self) -> None:
+        """Each column of figures gets one notation."""
+        rows = [list(row) for row in self.rows]
+        for column in range(self.labels, len(self.header)):
+            reaching = [row for row in rows if column < len(row)]
+            cells = [cell if isinstance(cell := row[column], str) else cell.text for row in reaching]
+            for row, before, after in zip(reaching, cells, in_one_notation(cells)):
+                if after != before:
+                    row[column] = after if isinstance(cell := row[column], str) else replace(cell, text=after)
+        object.__setattr__(self, "rows", rows)
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from itertools import groupby
 
 from halfstreet.games.game import Game
 from halfstreet.numbers.rationals import Figure
-from halfstreet.views.figures import number
+from halfstreet.views.figures import typed
 from halfstreet.views.games import outline as any_game
 from halfstreet.views.media.blocks import Heading
 
 
 def heading(game: Game, parameter: str, fixed: Mapping[str, Figure]) -> Heading:
-    settings = (f"{name}={number(value)}" for name, value in fixed.items())
+    settings = (f"{name}={typed(value)}" for name, value in fixed.items())
     return any_game.heading(game, f"as {parameter} varies", *settings)
 
 

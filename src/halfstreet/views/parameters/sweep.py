@@ -1,7 +1,7 @@
 """A sweep for people: one row a point."""
 
 from halfstreet.study.parameters.sweep import Sweep
-from halfstreet.views.figures import counted, decimal, frequency, is_short, number
+from halfstreet.views.figures import counted, decimal, frequency, in_decimals, is_short, number
 from halfstreet.views.media.blocks import Cell, Page, Table, Text
 from halfstreet.views.parameters.parameter import heading, moving
 
@@ -16,7 +16,7 @@ def page(sweep: Sweep) -> Page:
     for player in players:
         values = [point.values[player] for point in points]
         columns.append([f"{sweep.game.players[player]} wins", *(decimal(value, 4) for value in values)])
-        if any(map(is_short, values)):
+        if any(map(is_short, values)) and not in_decimals():
             columns.append(["exactly", *(number(value) if is_short(value) else "" for value in values)])
     columns += [[address, *map(frequency, sweep._frequencies(address))] for address in addresses]
     if rough:
@@ -35,7 +35,7 @@ def changing(sweep: Sweep, most: int) -> list[str]:
 
 
 def _verdict(sweep: Sweep, rough: bool) -> Page:
-    blocks: Page = [Text(f"Failed at {sweep.parameter} = {f.at}: {f.error}", "bad") for f in sweep.failed]
+    blocks: Page = [Text(f"Failed at {sweep.parameter} = {number(f.at)}: {f.error}", "bad") for f in sweep.failed]
     if sweep.skipped:
         blocks.append(Text(f"Interrupted: {counted(len(sweep.skipped), 'point')} not solved.", "bad"))
     if rough:

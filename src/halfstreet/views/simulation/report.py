@@ -2,7 +2,7 @@
 
 from halfstreet.strategy.solution import Solution
 from halfstreet.study.simulation.simulate import Simulation
-from halfstreet.views.figures import counted, decimal, number, percent
+from halfstreet.views.figures import counted, decimal, in_decimals, number, percent
 from halfstreet.views.games import outline as any_game
 from halfstreet.views.media.blocks import Cell, Heading, Page, Table, Text
 from halfstreet.views.solutions.solution import locks
@@ -24,7 +24,11 @@ def page(simulation: Simulation) -> Page:
     who = subject.game.players[0] if isinstance(subject, Solution) else "staking 1"
     legible = not isinstance(expected, float) and 1 < expected.denominator < 10**6 and abs(expected) < 10**6
     rows = [
-        ["expected", decimal(expected, _DIGITS), f"= {expected}".replace("-", "−") if legible else ""],
+        [
+            "expected",
+            decimal(expected, _DIGITS),
+            f"= {expected}".replace("-", "−") if legible and not in_decimals() else "",
+        ],
         ["simulated", decimal(simulation.mean, _DIGITS), f"± {decimal(simulation.standard_error, _DIGITS)}"],
     ]
     return [

@@ -14,7 +14,7 @@ from halfstreet.strategy.profile import ByHand
 from halfstreet.strategy.solution import Solution
 from halfstreet.strategy.spot import Met, mean
 from halfstreet.study.roles import ROLES, clairvoyance, roles
-from halfstreet.views.figures import counted, decimal, number, percent
+from halfstreet.views.figures import counted, decimal, percent, typed
 from halfstreet.views.games.outline import heading
 from halfstreet.views.media.blocks import Cell, Heading, Lines, Page, Table, Text
 from halfstreet.views.solutions import grid, hands
@@ -34,10 +34,10 @@ def solution_blocks(solution: Solution, start: PokerSpot, details: bool) -> Page
     if solution.spans is not None:
         return hands.solution_blocks(solution, start, details)
     rules = start.game.tree.rules
-    stack = "" if rules.stack is None else f"stack {number(rules.stack)}"
+    stack = "" if rules.stack is None else f"stack {typed(rules.stack)}"
     spots, rest = shown(start, details, _MOST_DECISIONS)
     return [
-        heading(start.game, " ".join(start.board), f"pot {number(rules.pot)}", stack),
+        heading(start.game, " ".join(start.board), f"pot {typed(rules.pot)}", stack),
         Text(" ".join(_range(start, player) for player in PLAYERS)),
         *(block for spot in spots for block in _decision(spot, details)),
         *[_KEY] * bool(spots),

@@ -14,7 +14,7 @@ from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.strategy.spot import Spot
 from halfstreet.trainer.play import Decide, GameSitting, Scored
 from halfstreet.trainer.tables import Ending, Move, Situation
-from halfstreet.views.figures import counted, decimal, frequency, number, numbers
+from halfstreet.views.figures import counted, decimal, frequency, number, numbers, typed
 from halfstreet.views.games import outline as any_game
 from halfstreet.views.games import poker as betting_game
 from halfstreet.views.media.blocks import Heading, Page, Table, Text
@@ -32,7 +32,7 @@ def opening(sitting: GameSitting) -> Page:
     if game.biases:
         style += " of the game as it is felt, not of the money alone"
     if locks:
-        style = f"{listed(f'{address} = {number(value)}' for address, value in locks.items())}, and otherwise {style}"
+        style = f"{listed(f'{address} = {typed(value)}' for address, value in locks.items())}, and otherwise {style}"
     luck = "the cards do" if game.has_cards else "comes of it"
     paragraphs = [
         game.about,

@@ -2,7 +2,7 @@
 
 from halfstreet.errors import listed
 from halfstreet.numbers.rationals import ONE
-from halfstreet.views.figures import amount, counted, number, percent
+from halfstreet.views.figures import amount, counted, percent, typed
 from halfstreet.views.media.blocks import Cell, Heading, Page, Table, Text
 from halfstreet.views.wagers import stakes
 from halfstreet.wagers.between import InBetween, InBetweenTable, Rules
@@ -12,7 +12,7 @@ _ACES = {"best": "ace high or low", "low": "ace low", "high": "ace high"}
 
 
 def details(rules: Rules) -> list[str]:
-    post = f"a post loses {number(rules.post)}" if rules.post else "a post pushes"
+    post = f"a post loses {typed(rules.post)}" if rules.post else "a post pushes"
     return [*stakes.shoe_details(rules.shoe), _ACES[rules.ace], post]
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from halfstreet.numbers.rationals import Figure
 from halfstreet.views.algebra import is_legible, point
-from halfstreet.views.figures import Shown, amount, counted, decimal, number, percent
+from halfstreet.views.figures import Shown, amount, counted, decimal, in_decimals, number, percent, typed
 from halfstreet.views.media.blocks import Cell, Text
 from halfstreet.wagers.cards import USUAL_RANKS
 from halfstreet.wagers.purse import Bet
@@ -33,7 +33,8 @@ def signed(value: Shown) -> str:
 
 def out_of(value: Fraction, cards: int) -> str:
     """`48/51` rather than `16/17`, so that chances read as cards and compare at a glance."""
-    return f"{number(value * cards)}/{cards}" if value and (value * cards).denominator == 1 else number(value)
+    counts_cards = value and (value * cards).denominator == 1 and not in_decimals()
+    return f"{number(value * cards)}/{cards}" if counts_cards else number(value)
 
 
 def odds_cells(chances: Iterable[Fraction], cards: int) -> list[Cell]:
@@ -47,7 +48,7 @@ def share(value: Shown) -> str:
 
 def kelly_share(value: Figure) -> str:
     """`1/5 (20%)`"""
-    return f"{point(value)} ({share(value)})" if is_legible(value) else share(value)
+    return f"{point(value)} ({share(value)})" if is_legible(value) and not in_decimals() else share(value)
 
 
 def rate(growth: float) -> str:
@@ -93,7 +94,7 @@ def chips(bet: Bet) -> str:
 
 def stake_words(bet: Bet) -> str:
     bankroll = bet._purse.bankroll
-    return f"{chips(bet)} of your {'bankroll' if bankroll is None else number(bankroll)}"
+    return f"{chips(bet)} of your {'bankroll' if bankroll is None else typed(bankroll)}"
 
 
 def stake_notes(bet: Bet) -> list[Text]:

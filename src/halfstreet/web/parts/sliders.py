@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from halfstreet.errors import InputError
 from halfstreet.games.game import Game
+from halfstreet.numbers.money import as_typed
 from halfstreet.web.state import State, read
 
 _REACH = 4  # times the file's own value
@@ -50,7 +51,10 @@ def sliders(state: State, plain: Game) -> list[Slider]:
         sizes = value, Fraction(plain.parameters[name])
         fits = all(_FLOAT_RANGE[0] < abs(size) < _FLOAT_RANGE[1] for size in sizes if size)
         return Slider(
-            name, state.get(f"p.{name}", str(value)), value, scale(plain, name).holding(value) if fits else None
+            name,
+            state.get(f"p.{name}", as_typed(value, plain.notation) if fits else str(value)),
+            value,
+            scale(plain, name).holding(value) if fits else None,
         )
 
     return [slider(name, Fraction(value)) for name, value in game.parameters.items()]

@@ -10,7 +10,7 @@ from halfstreet.numbers.rationals import Figure, exact, fraction
 from halfstreet.seats import Player
 from halfstreet.strategy.solution import Solution
 from halfstreet.study.solve import solve
-from halfstreet.views.figures import is_short
+from halfstreet.views.figures import is_short, number
 from halfstreet.web.parts import bars
 from halfstreet.web.parts.listings import Listing, Row, listings, of_span
 from halfstreet.web.state import State
@@ -77,7 +77,7 @@ def _dial(state: State, name: str, label: str, own: Figure) -> Dial:
     value = _exactly(own)
     with state.field(name):
         value = fraction(probability(state.get(name, "").strip() or value))
-    return Dial(name, label, str(own) if is_short(own) else f"{float(own):.3f}", value)
+    return Dial(name, label, number(own) if is_short(own) else f"{float(own):.3f}", value)
 
 
 def _locks(solution: Solution, me: Player, mine: list[tuple[Listing, list[RowWithDials]]]) -> dict[str, Fraction]:
