@@ -105,7 +105,7 @@ def test_ruin_is_minus_infinity_in_json(halfstreet):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("0.5:1 0.4:-1", "sum to 9/10"),
+        ("0.5:1 0.4:-1", "sum to 0.9"),
         ("0.5 0.5:1", '"0.5" is no outcome'),
         ("1:", '"1:" is no outcome'),
         ("60:1 40:-1", '"60" is no probability'),

@@ -3,9 +3,12 @@
 Whoever shows a result draws it inside `written_in(result.notation)`, so no view needs to know the notation.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+
+from flint import fmpq
 
 from halfstreet.display import FRACTIONS, Notation
 from halfstreet.games.cards.interval import EVERY_HAND, Span
@@ -14,6 +17,7 @@ from halfstreet.numbers.money import Shown as Shown
 from halfstreet.numbers.rationals import Figure
 from halfstreet.views.media.blocks import Cell, Text
 
+_ENDS = re.compile(r"[0-9]+/[0-9]+(?=\.\.)|(?<=\.\.)[0-9]+/[0-9]+|(?<=the hand )[0-9]+/[0-9]+")
 _notation: ContextVar[Notation] = ContextVar("notation", default=FRACTIONS)
 
 
@@ -92,6 +96,11 @@ def spans(column: Sequence[Span]) -> list[str]:
         return ["..".join(map(number, span)) for span in column]
     places = max(3, len(str(int(1 / min(span.width for span in column)))) + 1)
     return ["..".join(str(end) if end in EVERY_HAND else decimal(end, places) for end in span) for span in column]
+
+
+def named(hands: str) -> str:
+    """A name of hands or an address, with the ends of any span in it in the notation of the figures."""
+    return _ENDS.sub(lambda end: number(fmpq(end[0])), hands) if in_decimals() else hands
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

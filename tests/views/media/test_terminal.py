@@ -1,15 +1,30 @@
+import re
+
 import pytest
+from rich.cells import cell_len
 
 from halfstreet.views.media import terminal
-from halfstreet.views.media.blocks import Beside, Table, Text
+from halfstreet.views.media.blocks import Beside, Heading, Table, Text
 
-ROWS = [[f"  hand {'王' * (n % 3)}\x1b", Text(f"{n}/7", "good"), "" if n % 2 else "−1"] for n in range(101)]
+NUMBER = re.compile(r"−?\d+(?:[.,/]\d+)*")
+ROWS = [[f"  hand {'王' * n}\x1b", Text(f"12{n}45/77", "good"), "−1,234.500", "3/7 [1/17, 22/23]"] for n in range(3)]
+TABLE = Table(["Player one acts first", "bet 22.75", "", "raise"], ROWS)
+PAGE = [Heading("A game", "pot 253.90"), TABLE, Beside([TABLE, TABLE]), Text("1234/4321..0.98765:check,bet 22.75,call")]
 
 
-@pytest.mark.parametrize("width", [20, 100])
-@pytest.mark.parametrize("header", [["Player 1", "bet", ""], ["", "", ""]])
-def test_a_long_table_is_laid_out_like_a_short_one(header, width, monkeypatch):
-    page = [table := Table(header, ROWS), Beside([table, Table(["EV"], [["1"]])])]
-    padded = terminal.text(page, width)
-    monkeypatch.setattr(terminal, "_LONG", 2 * len(ROWS))
-    assert padded == terminal.text(page, width)
+@pytest.mark.parametrize("width", range(1, 130))
+def test_a_number_stays_on_one_line_at_any_width(width):
+    text = terminal.text(PAGE, width)
+    assert set(NUMBER.findall(text)) == set(NUMBER.findall(terminal.text(PAGE, 500)))
+    assert all(cell_len(line) <= width or len(NUMBER.findall(line)) == 1 or len(line) == 1 for line in text.split("\n"))
+
+
+def test_columns_that_do_not_fit_go_below_with_their_labels():
+    table = Table(["hand", "check", "bet"], [["A", "0.123456", "0.654321"]])
+    assert terminal.text([table], 16).split("\n") == [
+        "hand      check",
+        "A      0.123456",
+        "",
+        "hand        bet",
+        "A      0.654321",
+    ]

@@ -12,7 +12,7 @@ from halfstreet.study.explain.steps import Balance, Boundary, Indifference, Rang
 from halfstreet.views.equations import equation, indexed
 from halfstreet.views.explain.voice import Voice
 from halfstreet.views.explain.words import capital, paragraph
-from halfstreet.views.figures import in_decimals, is_short, number
+from halfstreet.views.figures import in_decimals, is_short, named, number
 from halfstreet.views.media.blocks import Equation, Heading, Page, Table, Text
 
 _LONGEST_LINE = 75
@@ -206,16 +206,16 @@ def _plays(boundary: Boundary) -> str:
 
 def _ranges(voice: Voice, ranges: Sequence[Range]) -> Page:
     def held(shares: Mapping[str, Figure]) -> str:
-        return listed(f"{hands} ({number(share)})" for hands, share in shares.items())
+        return listed(f"{named(hands)} ({number(share)})" for hands, share in shares.items())
 
     if len(ranges) == 1:
         [r] = ranges
         if r.reach == 1:
             return [Text(f"Every hand takes “{r.line}”, so that line tells nothing.")]
         parts = (
-            f"{hands} ({number(chance)} out of {number(r.reach)}, or {number(r.given[hands])})"
+            f"{named(hands)} ({number(chance)} out of {number(r.reach)}, or {number(r.given[hands])})"
             if chance != r.reach
-            else hands
+            else named(hands)
             for hands, chance in r.joint.items()
         )
         return [Text(f"By Bayes' rule, “{r.line}” stands for {listed(parts)}.")]

@@ -7,7 +7,7 @@ from halfstreet.numbers.rationals import Figure
 from halfstreet.study.explain.steps import Price
 from halfstreet.views.explain.voice import Voice
 from halfstreet.views.explain.words import paragraph, when
-from halfstreet.views.figures import number
+from halfstreet.views.figures import named, number
 from halfstreet.views.media.blocks import Page, Text
 
 _CLOSE = 0.01  # Approximate frequencies this near each other count as the same.
@@ -47,7 +47,7 @@ def _why_other_bluffs(voice: Voice, price: Price) -> Iterator[str]:
     if not (catcher := price.catcher):
         yield f"{voice.rival(price.player)} never just calls, so no hand has to be held to that price."
         return
-    hand = catcher.hand
+    hand = named(catcher.hand)
     if not _same(catcher.bluff_share, price.bluff_share):
         yield f"Card removal matters: to {hand}, {_share(catcher.bluff_share)} of them are bluffs."
     if not _same(catcher.equity, catcher.bluff_share):
@@ -74,7 +74,7 @@ def _why_other_calls(voice: Voice, price: Price) -> Iterator[str]:
     if not (bluffer := price.bluffer):
         yield f"That rule is there to stop bluffs, and {voice.name(price.player)} has none here."
         return
-    hand = bluffer.hand
+    hand = named(bluffer.hand)
     if not _same(bluffer.defence, price.defence):
         yield f"Card removal matters: a bluff with {hand} is met {number(bluffer.defence)} of the time."
     if _same(bluffer.defence, price.minimum_defence):

@@ -8,7 +8,7 @@ from halfstreet.seats import PLAYERS, Pair
 from halfstreet.study.explain.steps import Holding, Proof, Value
 from halfstreet.views.explain.voice import Voice, mixture
 from halfstreet.views.explain.words import capital, transposed
-from halfstreet.views.figures import counted, number, numbers, percent
+from halfstreet.views.figures import counted, named, number, numbers, percent
 from halfstreet.views.media.blocks import Beside, Page, Table, Text
 from halfstreet.views.solutions import solution as solution_view
 from halfstreet.views.solutions.titles import EV_TITLES
@@ -42,7 +42,7 @@ def proof(voice: Voice, step: Proof) -> Page:
     if not step.deviations:
         return [verdict]
     free = [each.address for each in step.deviations if not each.cost]
-    costs = [f"{each.address} loses {number(each.cost)}" for each in step.deviations if each.cost]
+    costs = [f"{named(each.address)} loses {number(each.cost)}" for each in step.deviations if each.cost]
     ties = [f"{listed(free)} {'breaks' if len(free) == 1 else 'break'} even"] if free else []
     unplayed = "free actions that are not played" if within else "unplayed actions"
     return [verdict, Text(f"Of the {unplayed}, these come closest: {'; '.join(ties + costs)}.")]
@@ -54,7 +54,7 @@ def _holdings(voice: Voice, holdings: Pair[Sequence[Holding]]) -> Beside:
     tables = []
     for name, held in zip(voice.solution.game.players, holdings):
         values = numbers([each.value for each in held])
-        rows = [[each.hands, percent(each.equity), value] for each, value in zip(held, values)]
+        rows = [[named(each.hands), percent(each.equity), value] for each, value in zip(held, values)]
         tables.append(Table([f"{name} holds", "equity", EV_TITLES[voice.solution.ev]], rows))
     return Beside(list(map(transposed, tables)) if across else tables)
 

@@ -9,7 +9,7 @@ from halfstreet.games.cards.ranked import Cards
 from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
 from halfstreet.seats import PLAYERS, Player
-from halfstreet.views.figures import counted, number, spans, typed
+from halfstreet.views.figures import counted, named, number, spans, typed
 from halfstreet.views.games import outline as any_game
 from halfstreet.views.media.blocks import Heading, Lines, Page, Table, Text
 
@@ -54,7 +54,7 @@ def ending(game: PokerGame, node: Node) -> str:
 
 def biases(game: PokerGame) -> Page:
     def name(player: Player, hands: Collection[int] | None) -> str:
-        return "any hand" if hands is None else game.cards.name(player, hands)
+        return "any hand" if hands is None else named(game.cards.name(player, hands))
 
     rows = [
         [game.players[player], node.line, name(actor, hands[actor]), name(1 - actor, hands[1 - actor]), typed(amount)]

@@ -9,7 +9,7 @@ from halfstreet.seats import PLAYERS, Pair, Player
 from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.strategy.solution import Solution
 from halfstreet.strategy.spot import mean
-from halfstreet.views.figures import counted, frequency, number, numbers, percent
+from halfstreet.views.figures import counted, frequency, named, number, numbers, percent
 from halfstreet.views.games.poker import heading
 from halfstreet.views.media.blocks import Beside, Cell, Heading, Page, Table, Text
 from halfstreet.views.solutions.titles import EV_TITLES, even_runs, shown, title
@@ -74,7 +74,9 @@ def range_in_words(spot: PokerSpot, player: Player) -> str:
     runs = [run for run in reversed(cards.runs(player, alike)) if presence[run[0]]]
     if len(runs) > 4:
         return counted(sum(map(len, runs)), "hand")
-    return ", ".join(f"{cards.name(player, run)} {percent(sum(presence[h] for h in run) / whole)}" for run in runs)
+    return ", ".join(
+        f"{named(cards.name(player, run))} {percent(sum(presence[h] for h in run) / whole)}" for run in runs
+    )
 
 
 def _strategy(spot: PokerSpot, extremes: Mapping[str, Pair[Figure]], everyone: bool) -> Table:

@@ -9,7 +9,7 @@ from halfstreet.numbers.rationals import ONE, Figure
 from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.strategy.solution import Solution
 from halfstreet.strategy.spot import mean
-from halfstreet.views.figures import decimal, number, spans
+from halfstreet.views.figures import decimal, in_decimals, number, spans
 from halfstreet.views.games.poker import heading
 from halfstreet.views.media.blocks import Beside, Cell, Heading, Lines, Page, Table, Text
 from halfstreet.views.solutions import hands
@@ -103,13 +103,14 @@ def _thresholds(solution: Solution) -> Page:
             solution.game.players[threshold.player - 1],
             threshold.below,
             threshold.above,
-            str(threshold.at),
+            *([] if in_decimals() else [str(threshold.at)]),
             decimal(threshold.at, 4),
             "" if threshold.value is None else number(threshold.value),
         ]
         for threshold in solution.thresholds or ()
     ]
-    return [Heading("Thresholds"), Table(["", "below", "above", "hand", "", "EV"], rows, labels=3)] if rows else []
+    header = ["", "below", "above", "hand", *([] if in_decimals() else [""]), "EV"]
+    return [Heading("Thresholds"), Table(header, rows, labels=3)] if rows else []
 
 
 def _action_values(cards: Interval, spots: Sequence[PokerSpot]) -> Page:

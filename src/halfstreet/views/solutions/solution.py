@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from halfstreet.seats import PLAYERS
 from halfstreet.strategy.solution import Solution
-from halfstreet.views.figures import amount, counted, decimal, number, stated
+from halfstreet.views.figures import amount, counted, decimal, named, number, stated
 from halfstreet.views.media.blocks import Page, Table, Text
 from halfstreet.views.solutions.layouts import layout
 
@@ -70,7 +70,8 @@ def _mistakes(solution: Solution) -> Page:
     if not (mistakes := solution.mistakes):
         return []
     rows = [
-        [solution.game.players[m.player - 1], m.address, m.better, number(m.cost)] for m in mistakes[:_MOST_MISTAKES]
+        [solution.game.players[m.player - 1], named(m.address), m.better, number(m.cost)]
+        for m in mistakes[:_MOST_MISTAKES]
     ]
     if rest := mistakes[_MOST_MISTAKES:]:
         rows.append(["", counted(len(rest), "smaller mistake"), "", number(sum(mistake.cost for mistake in rest))])
