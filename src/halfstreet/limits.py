@@ -61,8 +61,10 @@ FORMULA_CELLS = Limit(5_000, "hands × nodes, or matrix cells, for a formula", "
 FORMULA_PIECES = Limit(300, "pieces in a formula", "Narrow the interval, or use sweep.")
 FORMULA_SECONDS = Limit(60, "seconds for a formula", "Narrow the interval, or use sweep.")
 DEGREE = Limit(200, "as the degree of a formula", "Use a smaller game or exponent, or sweep.")
-INFER_SEQUENCES = Limit(500, "choices for infer", "Use fewer hands or sizes.")
-INFER_PIECES = Limit(5_000, "pieces of the parameter for infer", "Narrow it with --from and --to.")
+QUICK_INFER_SEQUENCES = Limit(110, "choices for infer to try every value", "Past it, a scan says where to look.")
+QUICK_INFER_NODES = Limit(16, "nodes for that in a [0,1] game", "Past it, a scan says where to look.")
+INFER_PIECES = Limit(5_000, "pieces of the parameter for that", "Past it, a scan says where to look.")
+INFER_SEQUENCES = Limit(500, "choices for exact fits from infer", "Past it, the fits are approximate.")
 
 # Games that are not zero-sum
 GENERAL_SEQUENCES = Limit(10_000, "choices in a game that is not zero-sum", "Use fewer hands, sizes or actions.")

@@ -72,9 +72,8 @@ class Engine(ABC):
         """The same profile, on hands fine enough to meet locks on one decision at the least cost."""
         return profile
 
-    def fit(self, game: Game, bounds: Sequence[Bound]) -> Solution | None:
-        """An equilibrium within the bounds, if it finds one. An engine that cannot search tries the one it shows."""
-        solution = self.solve(game)
+    def fit(self, solution: Solution, bounds: Sequence[Bound]) -> Solution | None:
+        """This equilibrium or, if the engine can search from it, another of its game that keeps within the bounds."""
         return solution if all(bound.allows(frequency(solution.spots, bound.address)) for bound in bounds) else None
 
     def accuracy(self, game: Game) -> Figure:

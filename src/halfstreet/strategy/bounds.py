@@ -22,6 +22,10 @@ class Bound(NamedTuple):
     def allows(self, share: Point | None) -> bool:
         return share is not None and self.least <= share <= self.most
 
+    def miss(self, share: Number | None) -> Number | None:
+        """How far a share lies above the bound or, if negative, below it."""
+        return None if share is None else share - min(max(self.least, share), self.most)
+
 
 def located(game: Game, address: str) -> tuple[Game, Choice] | None:
     """The game that is `resolving` an address, and what that names. None where a parameter has taken it away."""

@@ -59,6 +59,10 @@ class Play(ABC):
     def worth(self, position: Position, player: Player, felt: bool = False) -> ByHand:
         """What each hand ends with from here, times the opposing weight and the chance that lead here."""
 
+    def in_floats(self) -> "Play":
+        """As an answer that is not proved must show it."""
+        return self
+
     @cached_property
     def weights(self) -> Pair[ByHand]:
         """Each hand's weight in its range."""

@@ -55,10 +55,10 @@ class ExactEngine(Engine):
     def hedge(self, known: Profile, player: Player, landmarks: Iterable[Profile]) -> Hedge:
         return ExactHedge(self.expand(known.game), known, player)
 
-    def fit(self, game: Game, bounds: Sequence[Bound]) -> Solution | None:
-        expansion = self.expand(game)
-        form = expansion.form
-        plans = Fitting(expansion, bounds).fit(form.plans(equilibrium(expansion))).plans
+    def fit(self, solution: Solution, bounds: Sequence[Bound]) -> Solution | None:
+        expansion = self.expand(solution.game)
+        form, behaviours = expansion.form, both(lambda player: expansion.behaviour(player, solution.profile))
+        plans = Fitting(expansion, bounds).fit(form.plans(behaviours)).plans
         return proved(expansion, prove(form, finished(form, plans, tie_breaks(expansion)))) if plans else None
 
     def expansion(self, game: Game) -> Expansion:

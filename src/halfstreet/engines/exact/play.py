@@ -24,6 +24,9 @@ class ExactPlay(Play):
     def figure(self, number: Number) -> Figure:
         return self._shown(number)
 
+    def in_floats(self) -> Play:
+        return type(self)(self.profile, float)
+
     def frequency(self, player: Player, sequence: int) -> ByHand:
         return list(map(self._shown, self._behaviours[player][sequence]))
 
