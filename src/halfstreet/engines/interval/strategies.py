@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from halfstreet.engines.interval.form import IntervalForm, PlayedSpan
-from halfstreet.games.cards.interval import Interval, Span, across
+from halfstreet.games.cards.interval import Interval, Span, across, cut
 from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
 from halfstreet.numbers.rationals import Number, Row, exact, fraction
@@ -47,8 +47,10 @@ def from_mixes(interval: IntervalForm, strategy: SpanMixes) -> list[PlayedSpan]:
             for action, chance in zip(node.children, mix)
         }
 
-    parts = interval.cards.cut_at(span for row in strategy.values() for span, _ in row).spans
-    return [PlayedSpan(interval.fixed_span(part), part, (choices(part, 0), choices(part, 1))) for part in parts]
+    # Not `cut_at`, whose hands get names: writing out a function of a parameter is slow.
+    parts = cut([*interval.cards.spans, *(span for row in strategy.values() for span, _ in row)])
+    dealt = [part for part in parts if any(held.covers(part) for held in interval.cards.held)]
+    return [PlayedSpan(interval.fixed_span(part), part, (choices(part, 0), choices(part, 1))) for part in dealt]
 
 
 def to_profile(interval: IntervalForm, spans: Sequence[PlayedSpan]) -> Profile:
