@@ -80,12 +80,12 @@ def assert_equilibrium(game, answer):
     assert float(Fraction(answer["exploitability"])) <= (0 if answer["exact"] else float(game.scale) / 1000)
 
 
-def assert_keeps(kind, solution):
+def assert_keeps(kind, solution, within=0):
     """Card removal parts a share of the player's own range a little from a share of the times that it comes up."""
     choice = solution.game.locate(kind.address)
     spot = solution.at(choice.decision.line)
     taken = solution.strategy[kind.address] if choice.hands else spot.frequencies[kind.address.rpartition(",")[2]]
-    assert taken == pytest.approx(Fraction(kind.frequency), abs=0 if solution.exact else 1e-3)
+    assert taken == pytest.approx(Fraction(kind.frequency), abs=within if solution.exact else 1e-3)
 
 
 def locked(kind, game):
@@ -213,7 +213,7 @@ def safe_exploit(kind, game, answer):
 @command("infer {game} --seen {address}={frequency} --for {parameter}")
 def infer(kind, game, answer):
     fitted = game.with_parameters(**answer["parameters"])
-    assert_keeps(kind, found := checked(fitted, answer))
+    assert_keeps(kind, found := checked(fitted, answer), within=1e-8)  # An irrational fit is shown at a near fraction.
     assert numbers(answer["gains"]) == close(found.gains)
     assert found.exploitability <= (0 if answer["exact"] else float(fitted.scale) / 500)
 

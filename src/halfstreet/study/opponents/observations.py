@@ -15,7 +15,6 @@ from halfstreet.errors import InputError, at, quote
 from halfstreet.formats import files, foreign
 from halfstreet.formats.sheets import logs
 from halfstreet.games.game import Game
-from halfstreet.numbers.algebraic import Point
 from halfstreet.numbers.expressions import Written, probability
 from halfstreet.numbers.rationals import ONE, ZERO, Number, exact
 from halfstreet.seats import Pair
@@ -38,13 +37,6 @@ class Observation:
             if self.trials
             else f"{self.address}={self.value}"
         )
-
-    def bounds(self, widened: bool) -> Pair[Number]:
-        return self.interval if widened else (self.value, self.value)
-
-    def allows(self, share: Point | None, widened: bool) -> bool:
-        least, most = self.bounds(widened)
-        return share is not None and least <= share <= most
 
     @property
     def interval(self) -> Pair[Number]:
