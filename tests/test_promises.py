@@ -33,6 +33,7 @@ SAMPLES = [
     "explain akq --lock K:bet=0",
     "formula akq --in B --maximize",
     "sweep akq --in B --from -1 --to 1 --steps 3",
+    "sweep river --boards KsTh7d4s2c",
     "exploit akq --seen Q:bet=1",
     "exploit akq --seen Q:bet=1 --risk 1",
     "infer calling-station --seen 'K:bet,call=22 of 40' --for a",
@@ -87,7 +88,8 @@ def surface(halfstreet):
 
 def test_the_public_surface_is_the_one_that_is_listed(halfstreet):
     promised, present = set((FIXTURES / "public-surface.txt").read_text().splitlines()), set(surface(halfstreet))
-    assert not promised - present, "a promise is broken"
+    kept = present | {f"{line}, required" for line in present}  # A call that gives an optional argument still works.
+    assert not promised - kept, "a promise is broken"
     assert not present - promised, "list what is new in public-surface.txt, if it is to be kept for ever"
 
 

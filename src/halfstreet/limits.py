@@ -55,6 +55,8 @@ SPAN_CHOICES = Limit(200_000, "spans × nodes in a strategy for a [0,1] game", "
 
 # Along a parameter
 STEPS = Limit(10_000, "steps in a sweep", "Use fewer, or formula.")
+BOARDS = Limit(10_000, "boards in a sweep", "Use fewer, or a number of representative flops.")
+REPORT_BYTES = Limit(64_000_000, "bytes in a list of boards or a saved sweep", "Split it.")
 WORKERS = Limit(256, "worker processes", "Use about as many as there are cores, or --scheduler.")
 TREE_CHANGES = Limit(1_000, "changes of the tree along a parameter", "Narrow it with --from and --to.")
 FORMULA_CELLS = Limit(5_000, "hands × nodes, or matrix cells, for a formula", "Use a smaller game, or sweep.")

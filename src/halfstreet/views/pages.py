@@ -13,6 +13,7 @@ from halfstreet.study.explain.explanation import Explanation
 from halfstreet.study.look import Look
 from halfstreet.study.opponents.infer import Inference
 from halfstreet.study.opponents.stances import Exploit
+from halfstreet.study.parameters.boards import BoardSweep
 from halfstreet.study.parameters.formula import Formula
 from halfstreet.study.parameters.sweep import Sweep
 from halfstreet.study.simulation.simulate import Simulation
@@ -25,7 +26,7 @@ from halfstreet.views.games.export import Export
 from halfstreet.views.media import html, latex, markdown, terminal
 from halfstreet.views.media.blocks import Page
 from halfstreet.views.opponents import exploit, inference
-from halfstreet.views.parameters import formula, sweep
+from halfstreet.views.parameters import boards, formula, sweep
 from halfstreet.views.simulation import report
 from halfstreet.views.solutions import solution, spot
 from halfstreet.views.trainer import pages as trainer
@@ -53,6 +54,7 @@ _page.register(Inference, inference.page)
 _page.register(Exploit, exploit.page)
 _page.register(Formula, formula.page)
 _page.register(Sweep, sweep.page)
+_page.register(BoardSweep, boards.page)
 _page.register(Simulation, report.page)
 _page.register(Export, export.page)
 _page.register(Advice, wagers.page)

@@ -85,3 +85,10 @@ def test_a_cluster_that_dies_is_one_message_and_what_is_done_is_kept(cluster, tm
     assert (sweep.returncode, errors, words in errors) == (2, table["error"] + "\n", True)
     assert (len(table["points"]) + len(table["skipped"]), table["failed"]) == (300, [])
     assert (tmp_path / "part.csv").read_text().count("\n") == 1 + len(table["points"]) > 2
+
+
+def test_boards_are_solved_on_a_cluster_too(cluster):
+    game = hs.load({"board": "Qs 9d 2c 2d Jh", "pot": 2, "p1": {"range": "AA, 65s", "bet": 1}, "p2": {"range": "KK"}})
+    boards = "Qs 9d 2c 2d Jh, 7s 8d 9c 2d 2h:3"
+    remote = hs.sweep(game, boards=boards, scheduler=cluster.address)
+    assert remote.to_json() == hs.sweep(game, boards=boards).to_json()

@@ -13,7 +13,7 @@ import pytest
 import halfstreet as hs
 from halfstreet import progress
 from halfstreet.formats.games import loads
-from halfstreet.study.parameters.sweep import Failure
+from halfstreet.study.parameters.points import Failure
 from halfstreet.study.parameters.workers import outcomes
 
 AKQ = {Fraction(1, 2): Fraction(1, 20), 1: Fraction(1, 18), Fraction(3, 2): Fraction(1, 28), 2: 0}

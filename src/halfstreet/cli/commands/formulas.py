@@ -6,21 +6,21 @@ from typing import Annotated
 import typer
 
 from halfstreet.cli import shell
+from halfstreet.cli.commands.options import Accuracy
 from halfstreet.cli.process import FAILED, INTERRUPTED
 from halfstreet.cli.shell import AsJson, GameName, Locks, Plot, Settings
 from halfstreet.errors import InputError, at, unknown
 
 app = typer.Typer()
 
-Parameter = Annotated[str, typer.Option("--in", metavar="NAME", help="The parameter that varies.")]
-
+_IN = typer.Option("--in", metavar="NAME", help="The parameter that varies.")
 _FORMATS = "text", "latex"
 
 
 @app.command(epilog="Example: halfstreet formula akq --in B --maximize")
 def formula(
     game: GameName,
-    parameter: Parameter,
+    parameter: Annotated[str, _IN],
     start: Annotated[str, typer.Option("--from", metavar="A", help="Where it starts. May be -oo.")] = "0",
     end: Annotated[str, typer.Option("--to", metavar="Z", help="Where it ends.")] = "oo",
     maximize: Annotated[bool, typer.Option("--maximize", help="Find the value that is best for player 1.")] = False,
@@ -57,37 +57,38 @@ def formula(
 @app.command(epilog="Example: halfstreet sweep kuhn-n --in n --from 3 --to 20 --plot cards.png")
 def sweep(
     game: GameName,
-    parameter: Parameter,
-    start: Annotated[str, typer.Option("--from", metavar="A", help="Its first value.")],
-    end: Annotated[str, typer.Option("--to", metavar="Z", help="Its last value.")],
+    parameter: Annotated[str | None, _IN] = None,
+    start: Annotated[str | None, typer.Option("--from", metavar="A", help="Its first value.")] = None,
+    end: Annotated[str | None, typer.Option("--to", metavar="Z", help="Its last value.")] = None,
     steps: Annotated[
         int | None, typer.Option(metavar="N", help="Points, both ends included. By default 11, or whole numbers.")
     ] = None,
+    boards: Annotated[
+        str | None,
+        typer.Option(metavar="LIST|N|all|FILE", help='Vary the board: "Ks 7d 2c, Ah 9h 4h", N flops, all, or a file.'),
+    ] = None,
     settings: Settings = None,
     lock: Locks = None,
+    accuracy: Accuracy = None,
     workers: Annotated[int | None, typer.Option(metavar="N", help="Solve in this many processes.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="URL", help="Solve on a Dask cluster.")] = None,
     plot: Plot = None,
     output: Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE.csv", help="Save as CSV.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Solve at many values of a parameter. Ctrl-C keeps what is done."""
-    from halfstreet.study.parameters.sweep import sweep
+    """Solve at many values of a parameter, or on many boards. Ctrl-C keeps what is done."""
+    from halfstreet.study.parameters.points import Solver
+    from halfstreet.study.parameters.sweep import either
+    from halfstreet.views.parameters.sweeps import draw, page
 
     shell.check_outputs(plot=plot, file=output, source=game)
     if output and output.suffix.lower() != ".csv":
         raise InputError(f"{output}: a sweep is saved as CSV, so the name must end in .csv. For JSON, use --json.")
     with shell.working():
-        loaded, locks = shell.load(game, settings), shell.locks(lock)
-        result = sweep(loaded, parameter, start, end, steps=steps, locks=locks, workers=workers, scheduler=scheduler)
-    if output:
-        result.save(output)
+        loaded, solver = shell.load(game, settings), Solver(shell.locks(lock), accuracy, workers, scheduler)
+        result = either(loaded, parameter, start, end, steps, boards, solver, output)
     if plot:
-        from halfstreet.views.parameters import plot as formula_plot
-
-        shell.draw(result, formula_plot.draw_sweep, plot)
-    from halfstreet.views.parameters.sweep import page
-
+        shell.draw(result, draw, plot)
     shell.emit(result, page, as_json)
     if result.skipped:
         raise typer.Exit(FAILED if result.error else INTERRUPTED)

@@ -1,15 +1,15 @@
-"""`sweep`: a game solved at many values of one parameter."""
+"""`sweep`: a game solved at many values of one parameter, or on many boards."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import closing
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from math import ceil
 from os import PathLike
 from pathlib import Path
+from typing import overload
 
-from halfstreet import limits, progress
+from halfstreet import limits
 from halfstreet.display import FRACTIONS, Notation
 from halfstreet.errors import InputError
 from halfstreet.formats.sheets import writer
@@ -18,12 +18,11 @@ from halfstreet.numbers.algebraic import Infinity
 from halfstreet.numbers.expressions import Written, unsigned
 from halfstreet.numbers.money import as_typed, notation_of
 from halfstreet.numbers.rationals import Figure, fraction
-from halfstreet.result import Json, Result, plain
+from halfstreet.result import Json, plain
 from halfstreet.seats import Pair
-from halfstreet.study.parameters.cluster import ClusterError
+from halfstreet.study.parameters.boards import Boards, BoardSweep, sweep_boards
+from halfstreet.study.parameters.points import Solver, Swept, run
 from halfstreet.study.parameters.readings import check_name, end_point, is_count
-from halfstreet.study.parameters.workers import outcomes
-from halfstreet.study.solve import solve
 
 _USUAL_STEPS = 11
 _MOST_COUNTS = 50  # Up to here a sweep over a count takes every whole number.
@@ -41,22 +40,11 @@ class Sample:
     strategy: Mapping[str, Figure] | None  # of small games
 
 
-@dataclass(frozen=True)
-class Failure:
-    at: Fraction
-    error: str
-
-
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Sweep(Result):
-    """What `sweep` returns. Each value of the parameter is in one of `points`, `failed` and `skipped`."""
+class Sweep(Swept[Fraction, Sample]):
+    """What `sweep` returns for a parameter."""
 
-    game: Game
     parameter: str
-    points: Sequence[Sample]
-    failed: Sequence[Failure]
-    skipped: Sequence[Fraction]  # not reached before Ctrl-C, or before the cluster failed
-    error: str | None  # how the cluster failed
     _notation: Notation = FRACTIONS  # that of the ends
 
     @property
@@ -76,8 +64,7 @@ class Sweep(Result):
         return [(point.strategy or {})[address] for point in self.points]
 
     def to_json(self) -> Json:
-        keys = "parameter", "parameters", "points", "failed", "skipped", "error"
-        return {"game": self.game.name, **plain({key: getattr(self, key) for key in keys})}
+        return self._json("parameter", "parameters")
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write CSV: decimals first, which any spreadsheet reads as numbers, and then the exact figures."""
@@ -95,6 +82,7 @@ class Sweep(Result):
         return f"<sweep of {self.game.name} in {self.parameter}: {len(self.points)} points>"
 
 
+@overload
 def sweep(
     game: Game,
     parameter: str,
@@ -103,51 +91,83 @@ def sweep(
     *,
     steps: int | None = None,
     locks: Mapping[str, Written] | None = None,
+    accuracy: Written | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-) -> Sweep:
-    """Solve the game at `steps` evenly spaced values of a parameter, both ends included.
+) -> Sweep: ...
 
-    `locks` are as for `solve`. `workers` is a number of local processes, and `scheduler` the address of a Dask
+
+@overload
+def sweep(
+    game: Game,
+    *,
+    boards: Boards,
+    locks: Mapping[str, Written] | None = None,
+    accuracy: Written | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> BoardSweep: ...
+
+
+def sweep(
+    game: Game,
+    parameter: str | None = None,
+    start: Written | None = None,
+    end: Written | None = None,
+    *,
+    steps: int | None = None,
+    boards: Boards | None = None,
+    locks: Mapping[str, Written] | None = None,
+    accuracy: Written | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Sweep | BoardSweep:
+    """Solve the game at `steps` evenly spaced values of a parameter, both ends included, or on many `boards`.
+
+    `boards` is a list, a table of board to weight, a file, a number of representative flops, or "all". `locks` and
+    `accuracy` are as for `solve`. `workers` is a number of local processes, and `scheduler` the address of a Dask
     scheduler. A point that fails is reported, and Ctrl-C or a cluster that fails returns what is done.
     """
-    check_name(game, parameter)
+    return either(game, parameter, start, end, steps, boards, Solver(locks, accuracy, workers, scheduler))
+
+
+def either(
+    game: Game,
+    parameter: str | None,
+    start: Written | None,
+    end: Written | None,
+    steps: int | None,
+    boards: Boards | None,
+    solver: Solver,
+    output: Path | None = None,
+) -> Sweep | BoardSweep:
+    """The one kind of sweep that the arguments ask for, saved as `output`."""
     # A worker's warning would never reach the caller.
-    locks = {
-        address: unsigned(chance) if isinstance(chance, str) else chance for address, chance in (locks or {}).items()
-    }
+    locks = {address: unsigned(p) if isinstance(p, str) else p for address, p in (solver.locks or {}).items()}
+    solver = solver._replace(locks=locks)
+    if boards is not None:
+        if parameter is not None:
+            raise InputError("--in and --boards both say what varies. Keep one; -p sets a parameter for every board.")
+        if (start, end, steps) != (None, None, None):
+            raise InputError("--from, --to and --steps go with --in, not with --boards. Leave them out.")
+        return sweep_boards(game, boards, solver, output)
+    if parameter is None:
+        raise InputError("sweep needs something to vary. Give --in NAME with --from and --to, or --boards.")
+    check_name(game, parameter)
+    if start is None or end is None:
+        raise InputError(f"--in {parameter} needs both ends. Give --from and --to.")
     places = _places(game, parameter, _finite(game, "--from", start), _finite(game, "--to", end), steps)
-    done: dict[Fraction, Sample | str] = {}
-    lost = None
-    try:
-        progress.report(f"Solved 0 of {len(places):,} points", 0)
-        with closing(outcomes(partial(_point, game.origin, parameter, locks), places, workers, scheduler)) as results:
-            for place, outcome in results:
-                done[place] = outcome if isinstance(outcome, Sample) else _cause(game, outcome)
-                progress.report(f"Solved {len(done):,} of {len(places):,} points", len(done) / len(places))
-    except (KeyboardInterrupt, ClusterError) as stop:
-        if not any(isinstance(outcome, Sample) for outcome in done.values()):
-            raise
-        if isinstance(stop, ClusterError):
-            progress.announce(lost := str(stop))
-    points = [point for place in places if isinstance(point := done.get(place), Sample)]
-    failed = [Failure(place, error) for place in places if isinstance(error := done.get(place), str)]
+    job = partial(_point, game.origin, parameter, solver)
     notation = max(game.notation, notation_of([start, end]))
-    if not points:
-        first = as_typed(failed[0].at, notation)
-        raise InputError(f"{game.name}: no point could be solved. At {parameter}={first}: {failed[0].error}")
-    skipped = [place for place in places if place not in done]
-    return Sweep(
-        game=game, parameter=parameter, points=points, failed=failed, skipped=skipped, error=lost, _notation=notation
-    )
+    swept = run(game, job, places, solver, noun="point", where=lambda at: f"At {parameter}={as_typed(at, notation)}")
+    result = Sweep(**vars(swept), parameter=parameter, _notation=notation)
+    if output:
+        result.save(output)
+    return result
 
 
-def _point(origin: Origin, parameter: str, locks: Mapping[str, Written] | None, place: Fraction) -> Sample:
-    """One solve. It may run on another machine, so it takes the game's text and returns plain figures."""
-    with progress.listening(None):
-        solution = solve(replace(origin, settings={**origin.settings, parameter: place}).read(), locks=locks)
-    if solution.interrupted:
-        raise KeyboardInterrupt
+def _point(origin: Origin, parameter: str, solver: Solver, place: Fraction) -> Sample:
+    solution = solver.solve(replace(origin, settings={**origin.settings, parameter: place}))
     is_small = sum(len(own) * len(own[0]) for own in solution.profile.strategies) <= _MOST_ADDRESSES
     strategy = dict(solution.strategy) if is_small else None
     return Sample(place, solution.values, solution.exact, solution.exploitability, strategy)
@@ -169,9 +189,3 @@ def _finite(game: Game, option: str, value: Written) -> Fraction:
     if isinstance(end := end_point(game, option, value), Infinity):
         raise InputError(f"{option}: a sweep needs finite ends. Give a number, or use formula.")
     return fraction(end)
-
-
-def _cause(game: Game, error: BaseException) -> str:
-    if isinstance(error, InputError):
-        return str(error).removeprefix(f"{game.name}: ")
-    return f"{type(error).__name__}: {error}".removesuffix(": ")

@@ -1,11 +1,15 @@
 """A sweep for people: one row a point."""
 
+from collections.abc import Callable
+
+from halfstreet.study.parameters.points import Found, Place, Swept
 from halfstreet.study.parameters.sweep import Sweep
 from halfstreet.views.figures import counted, decimal, frequency, in_decimals, is_short, number
 from halfstreet.views.media.blocks import Cell, Page, Table, Text
 from halfstreet.views.parameters.parameter import heading, moving
 
 _MOST_COLUMNS = 4
+_MOST_FAILURES = 25
 
 
 def page(sweep: Sweep) -> Page:
@@ -23,7 +27,11 @@ def page(sweep: Sweep) -> Page:
         columns.append(["exploitability", *("exact" if p.exact else decimal(p.exploitability, 4) for p in points)])
     titles, *rows = zip(*columns)
     title = heading(sweep.game, sweep.parameter, sweep.parameters)
-    return [title, Table(titles, rows, labels=0), *_verdict(sweep, rough)]
+    unsolved = shortfalls(sweep, "point", lambda at: f"at {sweep.parameter} = {number(at)}")
+    verdict = Text("Exact at each point shown: neither player can gain by deviating.", "good")
+    if rough:
+        verdict = Text("Approximate: exploitability is what a best response gains, on average.")
+    return [title, Table(titles, rows, labels=0), *unsolved, verdict]
 
 
 def changing(sweep: Sweep, most: int) -> list[str]:
@@ -34,10 +42,11 @@ def changing(sweep: Sweep, most: int) -> list[str]:
     return found if len(found) <= most else []
 
 
-def _verdict(sweep: Sweep, rough: bool) -> Page:
-    blocks: Page = [Text(f"Failed at {sweep.parameter} = {number(f.at)}: {f.error}", "bad") for f in sweep.failed]
+def shortfalls(sweep: Swept[Place, Found], noun: str, where: Callable[[Place], str]) -> Page:
+    """What failed or was not reached."""
+    blocks: Page = [Text(f"Failed {where(f.at)}: {f.error}", "bad") for f in sweep.failed[:_MOST_FAILURES]]
+    if more := sweep.failed[_MOST_FAILURES:]:
+        blocks.append(Text(f"{counted(len(more), f'more {noun}')} failed. -o FILE.csv or --json says why.", "bad"))
     if sweep.skipped:
-        blocks.append(Text(f"Interrupted: {counted(len(sweep.skipped), 'point')} not solved.", "bad"))
-    if rough:
-        return [*blocks, Text("Approximate: exploitability is what a best response gains, on average.")]
-    return [*blocks, Text("Exact at each point shown: neither player can gain by deviating.", "good")]
+        blocks.append(Text(f"Interrupted: {counted(len(sweep.skipped), noun)} not solved.", "bad"))
+    return blocks
