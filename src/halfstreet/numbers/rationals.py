@@ -5,9 +5,10 @@ Inside the package an exact number is FLINT's rational, eight times as quick as 
 ordered fields, such as functions of a parameter.
 """
 
+import sys
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TypeAlias
+from typing import SupportsFloat, TypeAlias
 
 from flint import fmpq
 
@@ -36,6 +37,14 @@ def fraction(number: Number) -> Fraction:
 def figure(number: Number | float) -> Figure:
     """A number as a result shows it."""
     return fraction(number) if isinstance(number, fmpq) else number
+
+
+def roughly(size: SupportsFloat) -> float:
+    """A number that is not negative, as a float to rank or grade by. An exact one may be larger than any."""
+    try:
+        return float(size)
+    except OverflowError:
+        return sys.float_info.max
 
 
 def total(numbers: Iterable[Number]) -> Number:

@@ -94,7 +94,7 @@ def _search(interval: IntervalForm) -> "Structure | Estimate | None":
     nearest = None
     for searched in interval, *_milder(interval):
         for estimate in approach(searched):
-            if not estimate.gap:
+            if not estimate.gap and estimate.widths.any():  # Ranges may be too narrow for floating point to see.
                 progress.report("Choosing among the equilibria")
                 layout = tidy(estimate)
                 if searched is not interval:

@@ -54,7 +54,7 @@ def _on_grid(interval: IntervalForm, borders: Floats, cuts: list[float]) -> Esti
     """The strategies with the least gap on spans of given widths."""
     ends = np.sort([*borders, *(cut for cut in cuts if abs(borders - cut).min() > 10 * TINY)])
     ends = ends[np.isin(ends, borders) | (np.diff(ends, prepend=0) > 10 * TINY)]
-    within = np.searchsorted(borders, ends[:-1], side="right") - 1
+    within = np.searchsorted(borders[:-1], ends[:-1], side="right") - 1
     progress.report(f"Looking for the thresholds among {len(within)} spans")
     try:
         sketch = Sketch(interval, open_spans(interval, within.tolist()))

@@ -1,0 +1,168 @@
+"""Every command on random games that are odd but legal: it gives an answer or one clean refusal, never a traceback.
+
+ODD_GAMES=100..400 tries other seeds.
+"""
+
+import json
+import os
+import shlex
+from pathlib import Path
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+import halfstreet as hs
+from halfstreet.formats.toml.writer import document
+from halfstreet.games.game import address
+
+SEEDS = range(*map(int, os.environ.get("ODD_GAMES", "0..24").split("..")))
+
+USUAL = [1, 2, 3, "1/2", "22.75"]
+ODD = [0, 0, "10^200", "10^-200", "10^290", "10^-290", "10^15", "0.000001", "3^90/7^50", "1 + 10^-30"]
+NAMES = ["甲", "玩家 二", "a\x01b", "\x1b[31m", "<b>&", "$x_1$", "[bold]", "1/2", "0.5", "x" * 70, "%s{0}", "a\\", "é'"]
+SPANS = ["0..1", "0..1/2", "1/2..1", "1/3..1/3 + 10^-9", "1 - 10^-30..1", "0..10^-290", "0.25..0.75"]
+
+
+def amount(luck):
+    return luck.choice(luck.choice([USUAL, ODD]))
+
+
+def payoff(luck):
+    return luck.choice([0, 1, -1, amount(luck), f"-({amount(luck)})", "x"])
+
+
+def sizes(luck):
+    return luck.sample([amount(luck), f"({amount(luck)})%", "50%", "x"], luck.choice([0, 1, 1, 1, 2]))
+
+
+def seats(luck):
+    return {seat: {"name": name} for seat, name in zip(("p1", "p2"), luck.choices(["", *NAMES], k=2))}
+
+
+def poker(luck, cards, ranges):
+    game = {"pot": amount(luck), "fold": luck.random() < 0.8, **cards, **seats(luck)}
+    game |= luck.choice([{}, {}, {"stack": amount(luck)}])
+    for seat, held in zip(("p1", "p2"), ranges):
+        game[seat] |= {"bet": sizes(luck)} | ({"range": held} if held else {})
+    game["p2"] |= luck.choice([{}, {}, {"bet": [], "raise": sizes(luck)[:1]}])
+    if len(game["p1"]["bet"]) == 1:
+        game["p1"]["check"] = luck.random() < 0.8
+        if luck.random() < 0.4:
+            game["bias"] = [{"player": luck.choice([1, 2]), "on": luck.choice(["bet", "bet,call"]), "add": payoff(luck)}]
+    return game
+
+
+def ranked(luck):
+    names = luck.sample(NAMES, luck.randint(2, 3))
+    ranges = [luck.choice([None, names[:1], {name: luck.choice([*USUAL, *ODD[2:]]) for name in names}]) for _ in "12"]
+    return poker(luck, {luck.choice(["deck", "hands"]): names}, ranges)
+
+
+def interval(luck):
+    return poker(luck, {"hands": "uniform"}, luck.choices([None, None, None, *SPANS], k=2))
+
+
+def river(luck):
+    board = luck.choice(["As Ks Qs Js Ts", "Kd 9h 5h 2c 7s"])
+    return poker(luck, {"board": board}, luck.choices(["3c3d", "4c4d, 8c6c", "AA, 43s:0.001"], k=2))
+
+
+def matrix(luck):
+    rows, columns = (luck.sample(NAMES, luck.choice([1, 1, 2, 3])) for _ in "12")
+    cell = luck.choice([payoff, lambda luck: [payoff(luck), payoff(luck)]])
+    payoffs = [[cell(luck) for _ in columns] for _ in rows]
+    altruism = luck.choice([0, 0, 1, -1, "x"])
+    return {"rows": rows, "columns": columns, "payoffs": payoffs, "altruism": altruism, **seats(luck)}
+
+
+def tree(luck):
+    numbers = iter(range(1, 100))
+
+    def labels(count):
+        return ['"' + name.replace("\\", "") + '"' for name in luck.sample(NAMES, count)]
+
+    def node(depth):
+        number, width = next(numbers), luck.choice([1, 1, 2])
+        if luck.random() < 0.1 + depth / 3:
+            paid = luck.choices(["0", "1", "-1", "0.25", "1e200", "-1e290", "1e-290"], k=2)
+            return f't "" {number} {labels(1)[0]} {{ {" ".join(paid)} }}\n'
+        if mover := luck.choice([0, 1, 2]):
+            start = f'p "" {mover} {number} {labels(1)[0]} {{ {" ".join(labels(width))} }} 0\n'
+        else:
+            odds = luck.choice([["1/2", "1/2"], ["0", "1"]]) if width == 2 else ["1"]
+            start = f'c "" {number} "" {{ {" ".join(map(" ".join, zip(labels(width), odds)))} }} 0\n'
+        return start + "".join(node(depth + 1) for _ in range(width))
+
+    return f"EFG 2 R {labels(1)[0]} {{ {' '.join(labels(2))} }}\n{node(0)}"
+
+
+def written(seed):
+    """The file of a game that loads."""
+    luck, kinds = Random(seed), [ranked, interval, matrix, ranked, tree, interval, matrix, river]
+    kind = kinds[seed % len(kinds)]
+    while True:
+        if kind is tree:
+            (path := Path("odd.efg")).write_text(tree(luck), encoding="utf-8")
+        else:
+            game = {"title": luck.choice(NAMES), "parameters": {"x": amount(luck)}, **kind(luck)}
+            (path := Path("odd.toml")).write_text(document(game), encoding="utf-8")
+        try:
+            return path, hs.load(path)
+        except hs.InputError:
+            continue
+
+
+def commands(game, luck):
+    player = luck.choice([0, 1])
+    line = luck.choice(game.lines[player][1:] or ["bet"])
+    hand = luck.choice(["", game.cards.ranges[player][0].name]) if game.has_cards else ""
+    stated = shlex.quote(f"{address(hand, line)}={luck.choice(['0', '1', '1/3', '10^-290', '3^90/7^60'])}")
+    plot, ev = " --plot plot.svg", f" --ev {luck.choice(['net', 'share', 'ex-showdown'])}" * game.has_cards
+    drawn = luck.randrange(6)  # Plots are slow, so each game has one.
+    yield from (
+        "show {}",
+        "solve {} --details" + ev + plot * (drawn == 0),
+        "look {}",
+        f"look {{}} {shlex.quote(line)}{ev}" + plot * (drawn == 1),
+        "explain {}" + ev,
+        f"explain {{}} --lock {stated} --format {luck.choice(['text', 'markdown', 'latex'])}",
+        f"exploit {{}} --seen {stated}{ev}" + plot * (drawn == 2),
+        f"exploit {{}} --seen {stated} --risk {shlex.quote(str(amount(luck)))}",
+        f"infer {{}} --seen {stated} --for x",
+        f"infer {{}} --seen {shlex.quote(line + '=3 of 7')} --for x",
+        "formula {} --in x --maximize --details" + plot * (drawn == 3),
+        f"sweep {{}} --in x --from 0 --to {shlex.quote(str(amount(luck)))} --steps 2 --workers 1 -o points.csv"
+        + plot * (drawn == 4),
+        "simulate {} --rounds 50" + plot * (drawn == 5),
+        f"play {{}} --seat {luck.choice([1, 2])} --rounds 3 --seed 1",
+        *(f"export {{}} copy.{suffix}" for suffix in ("efg", "nfg", "svg")),
+        "solve {} -o table.csv",
+    )
+    for how in "", "--all", "--method cfr", f"--lock {stated}":
+        yield f"solve {{}} {how} -o saved.json"
+
+
+@pytest.mark.filterwarnings("ignore::halfstreet.errors.InputWarning", "error::RuntimeWarning")
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_command_answers_or_refuses_cleanly(seed, halfstreet):
+    path, game = written(seed)
+
+    def answered(command):
+        """Whether there is an answer, for programs and then for people."""
+        for style in " --json", "":
+            run = halfstreet(line := command.replace("{}", str(path), 1) + style, stdin="1\n" * 20)
+            said = [each for each in run.err.splitlines() if not each.startswith("Warning:")]
+            assert not set(run.out + run.err) & set("\x01\x1b"), line
+            if run.code:
+                assert (run.code, run.out, len(said)) == (2, "", 1), line
+                return False
+            assert json.loads(run.out, parse_constant=pytest.fail) if style else run.out.strip(), line
+            command = command.replace(" --plot plot.svg", "")
+        return True
+
+    for command in commands(game, Random(seed)):
+        if answered(command) and "saved.json" in command:
+            assert answered("check {} saved.json"), command
+    for picture in Path().glob("*.svg"):
+        assert ElementTree.parse(picture).getroot().tag.endswith("svg")
