@@ -45,6 +45,15 @@ def at(place: str) -> Iterator[None]:
             _places.set(inner[:-1])
 
 
+@contextmanager
+def in_floats(work: str) -> Iterator[None]:
+    """For work that needs floating point, which exact amounts may outgrow."""
+    try:
+        yield
+    except (OverflowError, FloatingPointError):
+        raise InputError(f"the amounts are too large {work} in floating point. Use a larger unit.") from None
+
+
 def warn(message: str) -> None:
     """Issue an `InputWarning`, from the line that called the library. The command line and the lab show it."""
     if _quiet.get():

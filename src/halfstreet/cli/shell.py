@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from halfstreet import progress
-from halfstreet.errors import InputError, InputWarning, at, quote
+from halfstreet.errors import InputError, InputWarning, at, in_floats, quote
 from halfstreet.keyboard import halfwidth
 
 if TYPE_CHECKING:
@@ -115,7 +115,7 @@ def draw(result: Shown, picture: Callable[[Shown], "Figure"], path: Path) -> Non
     from halfstreet.views.figures import written_in
     from halfstreet.views.media import plots
 
-    with written_in(result.notation):
+    with written_in(result.notation), in_floats("to draw"):
         plots.save(picture(result), path)
 
 

@@ -123,10 +123,12 @@ def between(low: Point, high: Point) -> Number:
     stride = 1
     while not low < (middle := fmpq(*_step(left, right, 1))) < high:
         if middle <= low:
-            stride = stride if fmpq(*_step(left, right, stride)) <= low else 1
+            while not fmpq(*_step(left, right, stride)) <= low:
+                stride //= 2
             left = _step(left, right, stride)
         else:
-            stride = stride if fmpq(*_step(right, left, stride)) >= high else 1
+            while not fmpq(*_step(right, left, stride)) >= high:
+                stride //= 2
             right = _step(right, left, stride)
         stride *= 2
     return middle

@@ -39,10 +39,10 @@ def figure(number: Number | float) -> Figure:
     return fraction(number) if isinstance(number, fmpq) else number
 
 
-def roughly(size: SupportsFloat) -> float:
-    """A number that is not negative, as a float to rank or grade by. An exact one may be larger than any."""
+def magnitude(number: SupportsFloat) -> float:
+    """A float to rank or grade by, even for an exact number that is larger than any float."""
     try:
-        return float(size)
+        return abs(float(number))
     except OverflowError:
         return sys.float_info.max
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from halfstreet.errors import InputError
 from halfstreet.games.game import Game
 from halfstreet.numbers.expressions import Written
-from halfstreet.numbers.rationals import Figure, roughly
+from halfstreet.numbers.rationals import Figure, magnitude
 from halfstreet.result import Result
 from halfstreet.trainer import answers
 from halfstreet.trainer.mixing import Counterplay, Habit, Mixing, Taken
@@ -137,7 +137,7 @@ class GameSitting(Sitting[Scored]):
 
     def _entry(self, feedback: Scored) -> Entry:
         name = self.game.name.encode(errors="replace").decode()  # A file's name may hold bytes that are no text.
-        return Entry("play", name, feedback.given, feedback.best, feedback.grade, roughly(feedback.ev_lost))
+        return Entry("play", name, feedback.given, feedback.best, feedback.grade, magnitude(feedback.ev_lost))
 
     def report(self) -> GameReport:
         choices = [Taken(scored._situation.decision, scored._situation.hand, scored._action) for scored in self.graded]

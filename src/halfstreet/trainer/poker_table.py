@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from halfstreet.games.poker.lines import Node
-from halfstreet.numbers.rationals import figure, roughly
+from halfstreet.numbers.rationals import figure, magnitude
 from halfstreet.seats import both
 from halfstreet.strategy.spots import PokerSpots
 from halfstreet.trainer.dealing import deal
@@ -16,7 +16,7 @@ class PokerTable(Table[PokerSpots]):
     @property
     def stakes(self) -> float:
         tree = self.spots.tree
-        return roughly(tree.rules.pot or max(max(node.put) for node in tree.nodes))
+        return magnitude(tree.rules.pot or max(max(node.put) for node in tree.nodes))
 
     def hand(self, luck: Random) -> Hand:
         spot, shown = self.spots.start, 0

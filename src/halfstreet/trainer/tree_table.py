@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from halfstreet.games.positions import Decision, Position
-from halfstreet.numbers.rationals import figure, roughly
+from halfstreet.numbers.rationals import figure, magnitude
 from halfstreet.strategy.spots import Spots
 from halfstreet.trainer.tables import Ending, Hand, Move, Situation, Table, draw
 
@@ -15,7 +15,7 @@ class TreeTable(Table[Spots]):
     def stakes(self) -> float:
         game = self.spots.game
         paid = [game.pays(ending, self.seat).tie for ending in game.endings()]
-        return roughly(max(paid) - min(paid))
+        return magnitude(max(paid) - min(paid))
 
     def hand(self, luck: Random) -> Hand:
         game = self.spots.game

@@ -4,7 +4,7 @@ import json
 import traceback
 from collections.abc import Callable, Mapping
 
-from halfstreet.errors import InputError, collected_warnings
+from halfstreet.errors import InputError, collected_warnings, in_floats
 from halfstreet.views import figures
 from halfstreet.views.pages import page as blocks
 from halfstreet.web import pages
@@ -48,7 +48,7 @@ def answer(part: str, state: Mapping[str, str]) -> bytes:
 
 def _reply(part: str, state: State) -> Mapping[str, object]:
     try:
-        with figures.written_in(state.notation):
+        with figures.written_in(state.notation), in_floats("to draw"):
             made = PARTS[part](state)
     except InputError as error:
         return {"error": str(error)}

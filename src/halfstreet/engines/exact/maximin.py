@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from halfstreet.engines.exact.form import Payoff, Plan, SequenceForm
 from halfstreet.numbers.linear.program import Program
 from halfstreet.numbers.linear.simplex import Sign
-from halfstreet.numbers.rationals import ONE, Number, Row, roughly
+from halfstreet.numbers.rationals import ONE, Number, Row, magnitude
 from halfstreet.seats import Pair, Player, both
 
 
@@ -45,7 +45,7 @@ def maximin(form: SequenceForm, player: Player, opposing: Payoff | None = None) 
         program.equal({variable[index]: weight for index, weight in row.items()} | {name: -ONE})
 
     # Floating point's tolerances are absolute, so the payoffs are brought to about 1.
-    scale = 1 / max((abs(c) for row in payoff.rows for c in row.values() if c), key=roughly, default=ONE)
+    scale = 1 / max((abs(c) for row in payoff.rows for c in row.values() if c), key=magnitude, default=ONE)
     rows = [{variable[index]: scale * c for index, c in row.items()} for row in payoff.rows]
     constraints = [{0: ONE}, *form.flows(other), *form.lock_rows(other)]
     worths = program.variables(len(constraints), Sign.FREE)

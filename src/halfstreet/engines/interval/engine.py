@@ -16,13 +16,15 @@ from halfstreet.engines.parametric import Method
 from halfstreet.errors import InputError, at
 from halfstreet.games.game import Game
 from halfstreet.games.positions import Decision
-from halfstreet.numbers.rationals import exact, fraction
+from halfstreet.numbers.rationals import ONE, exact, fraction
 from halfstreet.seats import Pair, Player, both, seated
 from halfstreet.strategy.frequencies import Fixed
 from halfstreet.strategy.locks import UNLOCKED, Locks
 from halfstreet.strategy.play import Play, Threshold
 from halfstreet.strategy.profile import Profile
 from halfstreet.strategy.solution import Solution
+
+_EXTREME = ONE * 10**90  # Two widths and a stake of this size still multiply in a float.
 
 
 class IntervalPlay(ExactPlay):
@@ -41,6 +43,8 @@ class IntervalEngine(Engine):
         """Where the search runs out, the nearest strategies that it met, with their true gains as floats."""
         with at(game.name):
             found = equilibrium(IntervalForm(game, locks))
+            if any(found.gains):
+                _check_floats(found.interval)
         shown = float if any(found.gains) else fraction
         return Solution(
             _play=IntervalPlay(to_profile(found.interval, found.spans), shown),
@@ -84,3 +88,14 @@ class IntervalEngine(Engine):
 
     def solve_all(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
         raise InputError(f"{game.name}: --all needs finitely many hands, so try the same game with hands = 20.")
+
+
+def _check_floats(interval: IntervalForm) -> None:
+    game = interval.game
+    paid = [abs(amount) for ending in game.endings() for amount in game.pays(ending, 0)]
+    sizes = [game.scale, *paid, *(abs(bias.amount) for bias in game.biases)]
+    if max(sizes) > _EXTREME or min(game.scale, *(fixed.span.width for fixed in interval.fixed_spans)) < 1 / _EXTREME:
+        raise InputError(
+            "its amounts or spans are too extreme for the search for thresholds. Bring them nearer to 1, "
+            "or use hands = 20."
+        )

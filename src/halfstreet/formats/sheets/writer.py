@@ -2,7 +2,10 @@
 
 import csv
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from io import StringIO
 from itertools import chain, islice
 from pathlib import Path
@@ -28,4 +31,6 @@ def _cell(value: str | Figure | None) -> str:
     """A spreadsheet would run words that start like a formula."""
     if isinstance(value, str):
         return f"'{value}" if _FORMULA.match(value) else value
+    if isinstance(value, Fraction) and abs(value) > sys.float_info.max:
+        return f"{Decimal(value.numerator) / value.denominator:.15g}"
     return "" if value is None else f"{float(value):.15g}"

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from halfstreet import limits
 from halfstreet.engines.chooser import choose
-from halfstreet.errors import InputError, LimitError, NoFormulaError, listed, quote
+from halfstreet.errors import InputError, LimitError, NoFormulaError, in_floats, listed, quote
 from halfstreet.games.game import Game
 from halfstreet.numbers.algebraic import Point, shown, written
 from halfstreet.numbers.expressions import Written
@@ -48,6 +48,7 @@ class Inference(Result):
         return document | ({} if self.biased is None else {"biased": self.biased})
 
 
+@in_floats("to place a parameter")
 def infer(
     game: Game, seen: Seen, parameter: str, *, start: Written | None = None, end: Written | None = None, ev: str = "net"
 ) -> Inference:

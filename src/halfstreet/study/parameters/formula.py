@@ -11,7 +11,7 @@ from flint import fmpq
 
 from halfstreet import display
 from halfstreet.engines.parametric import Played
-from halfstreet.errors import InputError, LimitError
+from halfstreet.errors import InputError, LimitError, in_floats
 from halfstreet.games.game import Game
 from halfstreet.numbers import functions
 from halfstreet.numbers.algebraic import INFINITY, Algebraic, Point, shown
@@ -136,6 +136,7 @@ class Formula(Result):
         return f"<formula of {self.game.name} in {self.parameter}: {len(self.pieces)} pieces>"
 
 
+@in_floats("to place a parameter")
 def formula(
     game: Game, parameter: str, start: Written | None = None, end: Written | None = None, *, maximize: bool = False
 ) -> Formula:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from halfstreet import display, limits, progress
-from halfstreet.errors import InputError, at
+from halfstreet.errors import InputError, at, in_floats
 from halfstreet.formats.games import load
 from halfstreet.games.game import Game
 from halfstreet.numbers.expressions import Written, count
@@ -84,13 +84,10 @@ def simulate(
         subject = solve(subject, locks=locks)
     elif locks:
         raise InputError("locks apply to a game, not to a wager or a solution. Leave them out.")
-    try:
-        with np.errstate(over="raise"):
-            if isinstance(subject, Solution):
-                return _sample(subject, subject.game.name, subject.values[0], playout(subject), played, start)
-            return _wager(dealers.dealer(subject), played, start, players, length, stake)
-    except (OverflowError, FloatingPointError):
-        raise InputError("the amounts are too large to simulate in floating point. Use a larger unit.") from None
+    with in_floats("to simulate"), np.errstate(over="raise"):
+        if isinstance(subject, Solution):
+            return _sample(subject, subject.game.name, subject.values[0], playout(subject), played, start)
+        return _wager(dealers.dealer(subject), played, start, players, length, stake)
 
 
 def _whole(option: str, written: Written, least: int = 1) -> int:

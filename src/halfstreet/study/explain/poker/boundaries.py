@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from halfstreet.numbers.rationals import Figure, roughly
+from halfstreet.numbers.rationals import Figure, magnitude
 from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.study.explain.freedom import Freedom
 from halfstreet.study.explain.poker.ranges import TRACE, likeliest, takers
@@ -29,7 +29,7 @@ def _boundaries_at(spot: PokerSpot, freedom: Freedom) -> Iterator[Boundary]:
         """Of the weak hands between two actions, and of the strong ones, keep the one that is most torn."""
         if one in free[hand] and two in free[hand]:
             key = min(one, two), max(one, two), actions[max(one, two)].is_wager and 2 * equities[hand] > 1
-            doubt = -min(mix[one][hand], mix[two][hand]), roughly(abs(earned[one][hand] - earned[two][hand])), hand
+            doubt = -min(mix[one][hand], mix[two][hand]), magnitude(earned[one][hand] - earned[two][hand]), hand
             found[key] = min(found.get(key, doubt), doubt)
 
     for hand in present:

@@ -7,7 +7,7 @@ Minimum defence fixes the calls only for a bluff that is indifferent, and wins n
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from halfstreet.numbers.rationals import Figure, roughly
+from halfstreet.numbers.rationals import Figure, magnitude
 from halfstreet.seats import Pair, seated
 from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.strategy.profile import summed
@@ -41,8 +41,8 @@ def prices(start: PokerSpot, viewpoints: Pair[Sequence[Viewpoint]]) -> Iterator[
             line.pot_odds,
             line.defence,
             pot / (pot + risk),
-            min(filter(None, catchers), key=lambda catcher: roughly(abs(catcher.surplus)), default=None),
-            min(filter(None, bluffers), key=lambda bluffer: roughly(abs(bluffer.surplus)), default=None),
+            min(filter(None, catchers), key=lambda catcher: magnitude(catcher.surplus), default=None),
+            min(filter(None, bluffers), key=lambda bluffer: magnitude(bluffer.surplus), default=None),
         )
 
 
@@ -73,7 +73,7 @@ def _bluffer(wager: PokerSpot, names: Sequence[str], bluffs: Sequence[bool]) -> 
     if not instead:
         return None
     betting = earned[wager.node]
-    hand = min(instead, key=lambda hand: roughly(abs(betting[hand] - instead[hand])))
+    hand = min(instead, key=lambda hand: magnitude(betting[hand] - instead[hand]))
     folded, (pot, risk) = wager.children[0].mass(player)[hand] / wager.mass(player)[hand], _stakes(wager)
     recovered = (betting[hand] - folded * pot) / (1 - folded) + risk if folded != 1 else 0 * risk
     return Bluffer(names[hand], 1 - folded, instead[hand], recovered, betting[hand] - instead[hand])
