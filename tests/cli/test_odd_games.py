@@ -6,13 +6,18 @@ ODD_GAMES=100..400 tries other seeds.
 import json
 import os
 import shlex
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from typer.main import get_command
 
 import halfstreet as hs
+from halfstreet import cli, limits
 from halfstreet.formats.toml.writer import document
 from halfstreet.games.game import address
 
@@ -49,7 +54,9 @@ def poker(luck, cards, ranges):
     if len(game["p1"]["bet"]) == 1:
         game["p1"]["check"] = luck.random() < 0.8
         if luck.random() < 0.4:
-            game["bias"] = [{"player": luck.choice([1, 2]), "on": luck.choice(["bet", "bet,call"]), "add": payoff(luck)}]
+            game["bias"] = [
+                {"player": luck.choice([1, 2]), "on": luck.choice(["bet", "bet,call"]), "add": payoff(luck)}
+            ]
     return game
 
 
@@ -143,9 +150,17 @@ def commands(game, luck):
         yield f"solve {{}} {how} -o saved.json"
 
 
+@pytest.fixture
+def hurried(monkeypatch):
+    """The commands are built once, and a long formula stops early."""
+    build = cli.application
+    monkeypatch.setattr(cli, "application", cache(lambda: get_command(build())))
+    monkeypatch.setattr(limits, "FORMULA_SECONDS", replace(limits.FORMULA_SECONDS, most=1))
+
+
 @pytest.mark.filterwarnings("ignore::halfstreet.errors.InputWarning", "error::RuntimeWarning")
 @pytest.mark.parametrize("seed", SEEDS)
-def test_every_command_answers_or_refuses_cleanly(seed, halfstreet):
+def test_every_command_answers_or_refuses_cleanly(seed, halfstreet, hurried):
     path, game = written(seed)
 
     def answered(command):
@@ -166,3 +181,44 @@ def test_every_command_answers_or_refuses_cleanly(seed, halfstreet):
             assert answered("check {} saved.json"), command
     for picture in Path().glob("*.svg"):
         assert ElementTree.parse(picture).getroot().tag.endswith("svg")
+
+
+HUGE = "pot = '10^200'\np1.bet = '(10^200)%'\nfold = false\n"
+LONG = "pot = '3^600/7^338'\np1.bet = '5^400/11^268'\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "how"),
+    [
+        (LONG + "hands = 'uniform'", ""),
+        (LONG + "hands = 'uniform'", "--lock bet=1/3"),
+        (LONG + "deck = 4", "--all"),
+        (LONG + "deck = 4", "--lock bet,call=3^600/7^339"),
+        (HUGE + "deck = 3", ""),
+        ("pot = 2\ndeck = 5\np1.bet = 1\nbias = [{ player = 2, on = 'bet,call', add = 0.3 }]", ""),
+    ],
+)
+def test_a_saved_solution_is_checked_to_its_own_values(text, how, halfstreet):
+    Path("game.toml").write_text(text)
+    solved = halfstreet(f"solve game.toml {how} -o saved.json --json").json
+    checked = halfstreet("check game.toml saved.json --json").json
+    assert checked["values"] == solved["values"]
+    assert "--lock" in how or checked["gains"] == ["0", "0"]
+
+
+def test_amounts_past_floating_point_are_exact_or_refused(halfstreet):
+    Path("game.toml").write_text(HUGE + "deck = 3\nparameters.x = 1")
+    assert hs.solve(hs.load("game.toml")).values[0] == Fraction(10**398, 3)  # The best card bets, and is called.
+    halfstreet("sweep game.toml --in x --from 0 --to 1 --steps 2 --workers 1 -o points.csv")
+    assert "3.33333333333333e+397" in Path("points.csv").read_text()
+    for command in "simulate game.toml", "sweep game.toml --in x --from 0 --to 1 --workers 1 --plot plot.png":
+        assert "too large" in halfstreet(command).refusal
+
+
+@pytest.mark.parametrize("held", ["1 - 10^-30..1", "1/3..1/3 + 10^-9"])
+@pytest.mark.parametrize("both", [False, True])
+def test_a_range_too_narrow_for_floating_point_gets_a_true_answer(held, both):
+    seats = {"p1": {"bet": 1, "range": held}, "p2": {"range": held if both else "0..1"}}
+    solution = hs.solve(game := hs.load({"pot": 2, "hands": "uniform", **seats}))
+    checked = hs.check(game, {"strategy": solution.to_json()["strategy"], "exact": solution.exact})
+    assert list(map(float, checked.gains)) == pytest.approx(list(map(float, solution.gains)), abs=1e-6)

@@ -65,13 +65,16 @@ def share(written: object, parameters: Parameters | None = None) -> Number:
     return number(written, parameters)
 
 
-def probability(written: object, parameters: Parameters | None = None) -> Number:
-    # A saved solution's fractions may be longer than any expression.
+def saved_share(written: object, parameters: Parameters | None = None) -> Number:
+    """A share that a saved solution may hold, whose fractions may be longer than any expression."""
     if isinstance(written, str) and _FRACTION.fullmatch(written):
         limits.SAVED_DIGITS.check(len(written))
-        value = fmpq(written)
-    else:
-        value = share(unsigned(written) if isinstance(written, str) else written, parameters)
+        return fmpq(written)
+    return share(written, parameters)
+
+
+def probability(written: object, parameters: Parameters | None = None) -> Number:
+    value = saved_share(unsigned(written) if isinstance(written, str) else written, parameters)
     if not 0 <= value <= 1:
         raise InputError(f"{quote(written)} is no probability. Write one from 0 to 1, like 1/3, 0.55 or 55%.")
     return value

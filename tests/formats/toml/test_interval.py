@@ -6,7 +6,7 @@ from tests.interval_games import game
 
 @pytest.mark.parametrize("written", ["1/4..1", "0.25..1.0", " 25% .. 100% ", "t..1", "(1 - 3*t)..4*t"])
 def test_a_span_may_be_written_in_any_numbers(written):
-    assert game(p1={"range": written}, parameters={"t": "1/4"}).ranges[0].name == "1/4..1"
+    assert game(p1={"range": written}, parameters={"t": "1/4"}).cards.held[0].name == "1/4..1"
 
 
 @pytest.mark.parametrize(

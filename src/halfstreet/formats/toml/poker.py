@@ -18,7 +18,7 @@ from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import PublicTree
 from halfstreet.games.poker.payout import Chips
 from halfstreet.games.poker.rules import Rules
-from halfstreet.numbers.expressions import Parameters, number
+from halfstreet.numbers.expressions import Parameters, derived, number
 from halfstreet.numbers.money import notation_of
 from halfstreet.seats import Player, both, seated
 
@@ -66,7 +66,9 @@ def _cards(file: PokerFile, key: str, values: Parameters) -> Cards:
 
 def _span(file: PokerFile, player: Player, values: Parameters) -> Span:
     with at(f"p{player + 1}.range"):
-        return EVERY_HAND if (written := file.seat(player).range) is None else span(written, values)
+        return (
+            EVERY_HAND if (written := file.seat(player).range) is None else Span(*map(derived, span(written, values)))
+        )
 
 
 def _with_biases(game: PokerGame, tables: Sequence[BiasTable]) -> PokerGame:

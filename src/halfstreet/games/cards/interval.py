@@ -15,7 +15,7 @@ from halfstreet.errors import InputError, quote
 from halfstreet.games.cards.ranked import Cards, Hand
 from halfstreet.games.positions import Pays
 from halfstreet.keyboard import halfwidth
-from halfstreet.numbers.expressions import Parameters, share
+from halfstreet.numbers.expressions import Parameters, saved_share
 from halfstreet.numbers.rationals import ONE, ZERO, Number
 from halfstreet.seats import Pair, Player, both
 
@@ -49,7 +49,7 @@ def span(written: object, parameters: Parameters) -> Span:
     low, dots, high = halfwidth(str(written)).partition("..")
     if not (isinstance(written, str) and dots and low.strip() and high.strip()):
         raise InputError(f'{quote(written)} is no span of hands. Write both ends, like "1/4..1".')
-    found = Span(share(low, parameters), share(high, parameters))
+    found = Span(saved_share(low, parameters), saved_share(high, parameters))
     if not EVERY_HAND.covers(found):
         raise InputError(f"the span {found.name} leaves [0,1]. Keep both ends between 0 and 1.")
     if found.high <= found.low:
