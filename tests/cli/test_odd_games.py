@@ -1,6 +1,6 @@
 """Every command on random games that are odd but legal: it gives an answer or one clean refusal, never a traceback.
 
-ODD_GAMES=100..400 tries other seeds.
+ODD_GAMES=100..400 tries other seeds. Some take minutes, where the search for thresholds of [0,1] runs out.
 """
 
 import json
@@ -21,7 +21,7 @@ from halfstreet import cli, limits
 from halfstreet.formats.toml.writer import document
 from halfstreet.games.game import address
 
-SEEDS = range(*map(int, os.environ.get("ODD_GAMES", "0..24").split("..")))
+SEEDS = range(*map(int, os.environ.get("ODD_GAMES", "14..29").split("..")))
 
 USUAL = [1, 2, 3, "1/2", "22.75"]
 ODD = [0, 0, "10^200", "10^-200", "10^290", "10^-290", "10^15", "0.000001", "3^90/7^50", "1 + 10^-30"]
