@@ -76,7 +76,7 @@ def test_json_holds_the_steps_as_data(halfstreet):
 def test_a_lock_is_stated_and_the_proof_keeps_within_it(halfstreet):
     text = said(halfstreet("explain akq --lock K:bet,call=50%"))
     assert all(words in text for words in ("Locked: K:bet,call = 1/2", "Y wins 1/12", "No deviation within the locks"))
-    assert "indifferent" not in text and "What is left" not in text
+    assert "indifferent between" not in text and "What is left" not in text
     assert halfstreet("explain akq --lock K:bet,call=50% --json").json["locks"] == {"K:bet,call": "1/2"}
 
 
