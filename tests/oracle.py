@@ -49,35 +49,52 @@ def deals(spec):
     ]
 
 
-def tree(spec, player=0, street=1, put=(0, 0), before=0, bets=0, checked=False):
-    """("turn", player, {label: tree}), ("fold", loser, stake) or ("show", None, stake)."""
-    pot, stack, seat = Fraction(spec["pot"]), spec.get("stack"), spec.get(f"p{player + 1}", {})
+def streets(spec):
+    return spec.get("street") or [{}] * spec.get("streets", 1)
+
+
+def setting(spec, street, player, key, otherwise):
+    table, seat = streets(spec)[street - 1], f"p{player + 1}"
+    return next((at[key] for at in (table.get(seat, {}), table, spec.get(seat, {}), spec) if key in at), otherwise)
+
+
+def tree(spec, player=None, street=1, put=(0, 0), before=0, bets=0, checked=None, led=None):
+    """("turn", player, {label: tree}), ("fold", loser, stake) or ("show", None, stake).
+
+    `checked` is who has checked on this street, and `led` who bet or raised last on the one before.
+    """
+    pot, stack, last = Fraction(spec["pot"]), spec.get("stack"), len(streets(spec))
     stack = None if stack is None else Fraction(stack)
+    player = streets(spec)[street - 1].get("first", 1) - 1 if player is None else player
     owed = put[1 - player]
     fold = "fold", player, pot / 2 + put[player]
 
     def close():
-        if street == spec.get("streets", 1) or owed == stack:
+        if street == last or owed == stack:
             return "show", None, pot / 2 + owed
-        return tree(spec, 0, street + 1, (owed, owed), owed)
+        return tree(spec, None, street + 1, (owed, owed), owed, led=1 - player if bets else None)
 
     if bets:
         moves = {"fold": fold} if spec.get("fold", True) else {}
         moves["call"] = close()
-        barred = bets > spec.get("max_raises", 1) or (player == 0 and checked and not spec.get("check_raise", True))
-        verb, sizes = "raise", [] if barred else seat.get("raise", [])
+        barred = bets > setting(spec, street, player, "max_raises", 1)
+        barred |= checked == player and not spec.get("check_raise", True)
+        verb, sizes = "raise", [] if barred else setting(spec, street, player, "raise", [])
     else:
-        if player == 1:
-            moves = {"check": close()}
+        verb, sizes = "bet", setting(spec, street, player, "bet", [])
+        if checked is None and led == 1 - player:
+            sizes = setting(spec, street, player, "donk", sizes)
+        if sizes and not spec.get(f"p{player + 1}", {}).get("check", True):
+            moves = {"fold": fold}
         else:
-            moves = (
-                {"check": tree(spec, 1, street, put, before, 0, True)} if seat.get("check", True) else {"fold": fold}
-            )
-        verb, sizes = "bet", seat.get("bet", [])
+            moves = {"check": tree(spec, 1 - player, street, put, before, 0, player) if checked is None else close()}
     seen = set()
     for size in map(str, sizes if owed != stack else []):
-        if size == "allin":
+        if size == "allin" or (size == "geometric" and street == last):
             to = stack
+        elif size == "geometric":
+            growth = ((pot + 2 * stack) / (pot + 2 * owed)) ** (1 / (last - street + 1))
+            to = owed + Fraction(round(5_000 * (growth - 1)), 10_000) * (pot + 2 * owed)
         elif size.endswith("%"):
             to = owed + Fraction(size[:-1]) / 100 * (pot + 2 * owed)
         elif size.endswith("x"):
@@ -192,6 +209,34 @@ def _game(random, tiny):
             }
     spec["p1"]["check"] = random.random() < 0.9
     return spec
+
+
+def with_streets(random, spec):
+    """The same cards, with sizes set at all four levels, donks, geometric sizes, and either seat first."""
+    sizes = [1, 2, "50%"] + ["allin", "geometric"] * ("stack" in spec)
+
+    def sizing():
+        keys = (key for key in ("bet", "raise", "donk") if random.random() < 0.3)
+        return {key: random.sample(sizes, random.choice([0, 1, 1, 1, 2])) for key in keys}
+
+    def street():
+        extras = {"first": random.randint(1, 2), "max_raises": random.randint(0, 1), "p1": sizing(), "p2": sizing()}
+        return sizing() | {key: value for key, value in extras.items() if random.random() < 0.4}
+
+    kept = {key: value for key, value in spec.items() if key != "streets"}
+    for seat in "p1", "p2":
+        kept[seat] = {key: value for key, value in spec[seat].items() if key in ("range", "check")} | sizing()
+    tables = [street() for _ in range(random.choice([1, 2, 2, 2, 3]))]
+    if not kept["p1"].get("check", True):
+        tables[0]["p1"] = {"bet": [1]}
+    return kept | {"bet": [1]} | sizing() | {"street": tables}
+
+
+def street_game(random, most_actions=80):
+    while True:
+        spec = with_streets(random, _game(random, tiny=False) | {"max_raises": random.randint(0, 1)})
+        if deals(spec) and len(list(actions(tree(spec)))) <= most_actions:
+            return spec
 
 
 def _bias(random, spec):

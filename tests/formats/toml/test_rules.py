@@ -11,7 +11,7 @@ def read(bet, cards=None, **keys):
     seat = {"bet": bet} | ({"range": "AA"} if cards is RIVER else {})
     with collected_warnings() as messages:
         rules = hs.load({"pot": 100, **(cards or {"deck": 3}), "p1": seat, **keys}).tree.rules
-    return [(size.label, size.unit, str(size.amount)) for size in rules.bets[0]], messages
+    return [(size.label, size.unit, str(size.amount)) for size in rules.streets[0].bets[0]], messages
 
 
 @pytest.mark.parametrize("text", ["33%, 75%", "33%,75%", "33% 75%", "３３％、７５％", "33%; 75%,", ["33％，75％"]])

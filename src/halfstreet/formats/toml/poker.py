@@ -10,6 +10,7 @@ from halfstreet.formats.documents import Document, arguments
 from halfstreet.formats.toml.cards import read_cards, read_range
 from halfstreet.formats.toml.rules import read_rules
 from halfstreet.formats.toml.schema import BiasTable, PokerFile
+from halfstreet.formats.toml.streets import street_tables
 from halfstreet.games.bias import Bias
 from halfstreet.games.cards.interval import EVERY_HAND, Interval, Span, span
 from halfstreet.games.cards.ranked import Cards
@@ -31,7 +32,7 @@ def read(document: Document, origin: Origin) -> PokerGame:
         found = f"has {listed(given)}" if given else "has no cards"
         raise InputError(f'{found}. Give one of deck, hands or board, like deck = ["Q", "K", "A"].')
 
-    rules = read_rules(file, values)
+    rules = read_rules(file, street_tables(file, values), values)
     game = PokerGame(
         origin=origin,
         title=file.title,
@@ -47,7 +48,7 @@ def read(document: Document, origin: Origin) -> PokerGame:
 
 
 def _notation(file: PokerFile, rules: Rules) -> Notation:
-    sizes = [size.label for own in (*rules.bets, *rules.raises) for size in own]
+    sizes = [size.label for each in rules.streets for own in (*each.bets, *each.donks, *each.raises) for size in own]
     written = notation_of([file.pot, file.stack, *sizes, *(bias.add for bias in file.bias)])
     return max(written, DECIMALS if file.board else FRACTIONS)
 

@@ -7,8 +7,9 @@ from flint import fmpq
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, listed, quote, warn
-from halfstreet.formats.toml.schema import PokerFile
-from halfstreet.games.poker.rules import Rules, Size, Verb
+from halfstreet.formats.toml.schema import PokerFile, Sizing, StreetTable
+from halfstreet.formats.toml.streets import Tables
+from halfstreet.games.poker.rules import Rules, Size, Sizes, Street, Verb
 from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import Parameters, amount, count, is_percentage, number, share
 from halfstreet.numbers.money import as_typed, money, notation_of
@@ -19,41 +20,57 @@ _BETWEEN_SIZES = re.compile(r" ?(?:;|(?<![0-9]),|,(?![0-9])) ?|(?<=[0-9][%x]) (?
 _POTS = re.compile(r"(?:([0-9.]+(?:/[0-9]+)?%?) ?[x×*]? ?)?pot", re.IGNORECASE)
 
 
-def read_rules(file: PokerFile, values: Parameters) -> Rules:
+def read_rules(file: PokerFile, tables: Tables, values: Parameters) -> Rules:
     with at("pot"):
         pot = _chips(file.pot, values)
     with at("stack"):
         stack = None if file.stack is None else _chips(file.stack, values)
-    with at("streets"):
-        limits.STREETS.check(streets := count(file.streets, values))
     with at("max_raises"):
         unstated = None if file.board else 1
         max_raises = unstated if file.max_raises is None else count(file.max_raises, values, least=0)
+    lists: dict[str, Sizes] = {}  # by the key that sets them
 
-    def sizes(player: Player, verb: Verb) -> tuple[Size, ...]:
-        written = file.seat(player).bet if verb == "bet" else file.seat(player).raises
-        with at(f"p{player + 1}.{verb}"):
-            found = tuple(_size(label, verb, stack, values, lifted=bool(file.board)) for label in _labels(written))
-            _doubt_chips(found, verb, pot, stack, holdem=bool(file.board))
-        return found
+    def sizes(key: str, written: object) -> Sizes:
+        if key not in lists:
+            verb: Verb = "raise" if key.endswith("raise") else "bet"
+            with at(key):
+                lists[key] = tuple(_size(each, verb, stack, values, bool(file.board)) for each in _labels(written))
+                _doubt_chips(lists[key], verb, pot, stack, holdem=bool(file.board))
+        return lists[key]
 
-    bets = both(lambda player: sizes(player, "bet"))
-    if not file.p1.check and not bets[0]:
+    def nearest(name: str, table: StreetTable, player: Player) -> dict[str, Sizes]:
+        """The street's seat wins over the street, that over the seat, and that over the top of the file."""
+        seat = f"p{player + 1}."
+        places = ("", file), (seat, file.seat(player)), (f"{name}.", table), (f"{name}.{seat}", table.seat(player))
+        return {key: sizes(place + key, written) for place, sizing in places for key, written in _given(sizing)}
+
+    def street(name: str, table: StreetTable) -> Street:
+        own = both(lambda player: nearest(name, table, player))
+        if str(table.first) not in ("1", "2"):
+            raise InputError(f"{name}.first: must be the seat 1 or 2, not {quote(table.first)}.")
+        with at(f"{name}.max_raises"):
+            most = max_raises if table.max_raises is None else count(table.max_raises, values, least=0)
+        bets, raises = both(lambda p: own[p].get("bet", ())), both(lambda p: own[p].get("raise", ()))
+        return Street(bets, both(lambda p: own[p].get("donk", bets[p])), raises, most, int(table.first) - 1)
+
+    streets = tuple(street(name, table) for name, table in tables.items())
+    if not file.p1.check and not any(each.bets[0] for each in streets):
         raise InputError("p1.check: player 1 must bet or fold, but has no size. Add p1.bet.")
-    raises = both(lambda player: sizes(player, "raise"))
-    _doubt_units([file.pot, file.stack, *(size.label for own in (*bets, *raises) for size in own)])
+    _doubt_units([file.pot, file.stack, *(size.label for own in lists.values() for size in own)])
     return Rules(
         pot=pot,
         stack=stack,
         streets=streets,
-        max_raises=max_raises,
         check_raise=file.check_raise,
         fold=file.fold,
-        bets=bets,
-        raises=raises,
-        first_may_check=file.p1.check,
+        p1_may_check=file.p1.check,
         minimum_raise=bool(file.board),
     )
+
+
+def _given(sizing: Sizing) -> list[tuple[str, object]]:
+    keys = ("bet", sizing.bet), ("raise", sizing.raises), ("donk", sizing.donk)
+    return [(key, written) for key, written in keys if written is not None]
 
 
 def not_negative(value: Number, what: str = "") -> Number:
@@ -93,10 +110,11 @@ def _without_commas(size: str) -> str:
 
 def _size(label: str, verb: Verb, stack: Number | None, values: Parameters, lifted: bool) -> Size:
     what = f"the size {quote(label)}"
-    if re.fullmatch(r"all[- ]?in", label, re.IGNORECASE):
+    geometric = label.lower() == "geometric" and not values.keys() & {"geometric", label}
+    if geometric or re.fullmatch(r"all[- ]?in", label, re.IGNORECASE):
         if stack is None:
             raise InputError(f"{what} needs a stack. Add one, like stack = 10.")
-        return Size(label, "stack", stack)
+        return Size(label, "geometric" if geometric else "stack", stack)
     if (pots := _POTS.fullmatch(label)) and not values.keys() & {"pot", label[-3:], label}:
         return Size(label, "pot", share(pots[1] or 1))
     # "2.5x" and "(k)x" are multiples, but "max" and "2*x" may be expressions in a parameter.

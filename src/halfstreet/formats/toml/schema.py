@@ -17,11 +17,27 @@ def _with_colon(address: str) -> str:
     return address if ":" in address else halfwidth(address)
 
 
-class Seat(Schema):
+class Sizing(Schema):
+    """The sizes that the file, a seat, a street, or a seat on one street may set."""
+
+    bet: Any = None
+    raises: Any = Field(default=None, alias="raise")
+    donk: Any = None
+
+
+class StreetTable(Sizing):
+    max_raises: Any = None
+    first: Annotated[Any, AfterValidator(_narrowed)] = 1
+    p1: Sizing = Field(default_factory=Sizing)
+    p2: Sizing = Field(default_factory=Sizing)
+
+    def seat(self, player: Player) -> Sizing:
+        return self.p2 if player else self.p1
+
+
+class Seat(Sizing):
     name: str = ""
     range: Annotated[Any, AfterValidator(_narrowed)] = None
-    bet: Any = Field(default=[])
-    raises: Any = Field(default=[], alias="raise")
 
 
 class FirstSeat(Seat):
@@ -35,10 +51,14 @@ class BiasTable(Schema):
     add: Any
 
 
-class PokerFile(GameFile):
+class PokerFile(GameFile, Sizing):
     pot: Any
     stack: Any = None
-    streets: Any = 1
+    streets: Any = None
+    street: list[StreetTable] | None = None
+    flop: StreetTable | None = None
+    turn: StreetTable | None = None
+    river: StreetTable | None = None
     max_raises: Any = None
     check_raise: bool = True
     fold: bool = True

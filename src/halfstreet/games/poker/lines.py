@@ -75,7 +75,7 @@ class PublicTree:
         self.rules = rules
         _count(rules)
         self._sizes = [1, 1]  # each player's sequences so far
-        start = State()
+        start = rules.start
         moves = list(rules.moves(start))
         self.root = Node(0, None, "", 0, None, "", *start[:3], (0, 0), (0, 0), self._decision(start, "", (0, 0), moves))
         self.nodes = [self.root]  # depth first, so each comes before its children
@@ -159,7 +159,7 @@ class PublicTree:
 
 def _count(rules: Rules) -> None:
     """Walk the tree without keeping it, and stop at the limit."""
-    pending, count = [State()], 0
+    pending, count = [rules.start], 0
     while pending:
         if (count := count + 1) + len(pending) - 1 > limits.NODES.most:
             raise limits.NODES.error()

@@ -35,7 +35,10 @@ def page(game: PokerGame) -> Page:
 def heading(game: PokerGame) -> Heading:
     rules = game.tree.rules
     bets = dict.fromkeys(
-        typed(size.amount) if size.unit == "chips" else size.label for sizes in rules.bets for size in sizes
+        typed(size.amount) if size.unit == "chips" else size.label
+        for street in rules.streets
+        for sizes in street.bets
+        for size in sizes
     )
     return any_game.heading(
         game,
@@ -43,7 +46,7 @@ def heading(game: PokerGame) -> Heading:
         f"pot {typed(rules.pot)}",
         f"bet {', '.join(bets)}" if bets else "",
         f"stack {typed(rules.stack)}" if rules.stack is not None else "",
-        counted(rules.streets, "street") if rules.streets > 1 else "",
+        counted(len(rules.streets), "street") if len(rules.streets) > 1 else "",
     )
 
 
@@ -92,7 +95,7 @@ def _tree_blocks(game: PokerGame) -> Page:
     """Every line, or, where they are too many, the lines down to a depth that fits."""
     depths = [node.depth for node in game.tree.nodes]
     deepest = sorted(depths)[_MOST_LINES] - 1 if len(depths) > _MOST_LINES else max(depths)
-    rows = [(f"{game.players[0]} acts first", ""), *_branches(game, deepest)]
+    rows = [(f"{game.players[game.tree.rules.streets[0].first]} acts first", ""), *_branches(game, deepest)]
     width = max(len(branch) for branch, _ in rows) + 3
     blocks: Page = [Lines([f"{branch:{width}}{outcome}" for branch, outcome in rows])]
     if deepest < max(depths):

@@ -118,7 +118,7 @@ def _poker_story(spot: PokerSpot, moves: str) -> str:
 def _prices(spot: PokerSpot) -> str:
     rules, node, seat = spot.game.tree.rules, spot.node, spot.seat
     costs = [(action.label, action.put[seat] - node.put[seat]) for action in node.children]
-    street = f"Street {node.street} of {rules.streets}. " if rules.streets > 1 else ""
+    street = f"Street {node.street} of {len(rules.streets)}. " if len(rules.streets) > 1 else ""
     prices = listed(f"{label} costs {number(cost)}" for label, cost in costs if cost)
     pot = f"{street}The pot is {number(spot.game.tree.pot(node))}"
     return f"{pot}; {prices}." if prices else f"{pot}."
