@@ -1,0 +1,168 @@
+"""A game, laid out as the kernel reads it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from halfstreet.engines.cfr.streets import boards, records
+from halfstreet.engines.cfr.streets.forest import Forest, Showdown
+from halfstreet.engines.cfr.streets.layout import Layout
+from halfstreet.engines.cfr.streets.records import Boards, Forests, Rules
+from halfstreet.engines.cfr.streets.spec import WIDTH, Array, Bias, Lock, Quota, Runout, Spec, chances_at, fits, unblocked
+from halfstreet.seats import PLAYERS, Pair, Player, both
+
+_HEADROOM = 8  # Regrets may grow to about twice this many of the largest stake before a table cuts them off.
+
+
+class Program:
+    """The blocks that follow the least runout `start`, its own included. No board is ranked before `boards` is read.
+
+    The kernel counts reach so that the heaviest hand has 1, and worth in each player's `units`.
+    """
+
+    def __init__(self, layout: Layout, spec: Spec, locks: Sequence[Lock] = (), quotas: Sequence[Quota] = (), start: Runout = (), load: float = 1) -> None:
+        self.layout, self.spec, self.locks, self.quotas, self.start = layout, spec, locks, quotas, start
+        self.width = boards.width(spec)
+        self.weights = both(lambda player: spec.ranges[player].weights / spec.ranges[player].weights.max())
+        self.stake = max(sum(map(abs, rates)) for node in spec.nodes for rates in node.rates) + sum(abs(bias.amount) for bias in spec.biases) or 1.0
+        self.units: Pair[float] = both(lambda player: _HEADROOM * load * self.stake * float(self.weights[1 - player].sum()))
+        self.runouts = list(layout.runouts(start))
+        self.shown = list(dict.fromkeys(tuple(sorted(runout)) for runout in self.runouts))  # either order is one board
+        self.all_forests = [forest for street in layout.forests for forest in street]
+        self._vectors: list[Array] = []
+        self._choices: list[int] = []  # the node of each
+        self._biases: list[Bias] = []
+        self.forests = self._forests()
+        self.held = [(runout, quota) for runout in self.runouts for quota in quotas if fits(quota.cards, runout)]
+
+    @cached_property
+    def boards(self) -> Boards:
+        return boards.boards_of(self.layout, self.shown)
+
+    @cached_property
+    def rules(self) -> Rules:
+        examples = {variant: runout for runout, variant in self._variants.items()}.values()
+        locks = np.full((len(examples), len(self._choices)), -1, np.int64)
+        locked = {lock.node for lock in self.locks}
+        for variant, runout in enumerate(examples):
+            for choice, node in enumerate(self._choices):
+                if node in locked and (chances := chances_at(self.locks, node, runout)) is not None:
+                    locks[variant, choice] = self._keep(*chances)
+        amounts = [[bias.amount * fits(bias.cards, runout) / self.units[bias.player] for bias in self._biases] for runout in examples]
+        quotas = np.array([self._quota(*held) for held in self.held], records.QUOTA)
+        return Rules(locks, np.array(amounts, np.float32), quotas, np.array(self._vectors, np.float32).reshape(-1, self.width))
+
+    @cached_property
+    def steps(self) -> tuple[Array, Array]:
+        """In order, with the tasks that they fall into: down the first block, one for each card, and up it again."""
+        shown = {runout: place for place, runout in enumerate(self.shown)}
+        forests = np.cumsum([0, *map(len, self.layout.forests)]).tolist()
+        held: dict[Runout, tuple[int, int]] = {}
+        for place, (runout, _) in enumerate(self.held):
+            held[runout] = held.get(runout, (place,))[0], place + 1
+        steps: list[tuple[object, ...]] = []
+        bounds = [0]
+
+        def add(runout: Runout, down: bool, up: bool, chance: float) -> None:
+            street, starts = len(runout), [starts[runout] for starts in self.layout.starts]
+            board, variant = shown[tuple(sorted(runout))], self._variants[runout]
+            steps.append((street, down, up, chance, forests[street : street + 2], board, starts, variant, held.get(runout, (0, 0))))
+
+        def visit(runout: Runout, chance: float) -> None:
+            if runout != self.start and not self.layout.goes_on(runout):
+                return add(runout, True, True, chance)
+            add(runout, True, False, chance)
+            for card, count in self.layout.suits.next_cards(runout).items() if self.layout.goes_on(runout) else ():
+                if runout == self.start:
+                    bounds.append(len(steps))
+                visit((*runout, card), count * self.spec.chance(len(runout)))
+            if runout == self.start:
+                bounds.append(len(steps))
+            return add(runout, False, True, chance)
+
+        visit(self.start, 1)
+        tasks = np.column_stack([bounds, [*bounds[1:], len(steps)], np.arange(len(bounds))])
+        return np.array(steps, records.STEP), tasks
+
+    @cached_property
+    def _variants(self) -> dict[Runout, int]:
+        """By runout: a number that differs wherever other locks or biases hold."""
+        patterns = list({rule.cards for rules in (self.locks, self.spec.biases) for rule in rules})
+        numbers: dict[tuple[bool, ...], int] = {}
+        return {runout: numbers.setdefault(tuple(fits(cards, runout) for cards in patterns), len(numbers)) for runout in self.runouts}
+
+    def _keep(self, *vectors: Array) -> int:
+        """Where these vectors will be."""
+        self._vectors += [np.pad(np.asarray(vector, np.float32), (0, self.width - len(vector))) for vector in vectors]
+        return (len(self._vectors) - len(vectors)) * self.width
+
+    def _quota(self, runout: Runout, quota: Quota) -> tuple[object, ...]:
+        """A price is in largest stakes, and an excess is a share of the range."""
+        player, children, _ = self.spec.nodes[quota.node]
+        assert player is not None
+        place, forest = next(found for found in enumerate(self.all_forests) if quota.node in found[1].sequences)
+        action, faced = (WIDTH * forest.sequences[node][player] for node in (children[quota.action], quota.node))
+        met = unblocked(self.spec, player, self.weights[1 - player], runout)
+        sizes = self.layout.suits.classes(self.layout.suits.keeping(runout), player).sizes
+        vectors = self._keep(met * self.stake / self.units[player], met * sizes / (met @ self.weights[player] or 1))
+        return place, player, action, faced, quota.share, vectors, vectors + self.width, 0, 0
+
+    def _forests(self) -> Forests:
+        parts: dict[str, list[tuple[object, ...]]] = {name: [] for name in ("choices", "exits", "batches", "folds", "biases")}
+        sides = []
+        for street, forests in enumerate(self.layout.forests):
+            entry, before = 0, [0, 0]
+            for forest in forests:
+                for player in PLAYERS:
+                    spans = []
+                    for part, added in zip(parts.values(), self._side(forest, street, player)):
+                        spans.append((len(part), len(part) + len(added)))
+                        part += added
+                    entries, rows = len(forest.entries), forest.rows[player]
+                    sides.append(((entry, entry + entries), rows, before[player], entries + rows, *spans))
+                    before[player] += rows
+                entry += len(forest.entries)
+        batches = parts["batches"]
+        return Forests(
+            np.array(sides, records.SIDE).reshape(-1, 2),
+            np.array(parts["choices"], records.CHOICE),
+            np.array(parts["exits"], records.EXIT),
+            np.array([batch[0] for batch in batches], np.int32).reshape(-1, 2, WIDTH),
+            np.array([batch[1] for batch in batches], np.float32).reshape(-1, 3, WIDTH),
+            np.array([batch[2] for batch in batches], bool),
+            np.array(parts["folds"], records.FOLD),
+            np.array(parts["biases"], records.BIAS),
+        )
+
+    def _side(self, forest: Forest, street: int, player: Player) -> Sequence[Sequence[tuple[object, ...]]]:
+        """Its choices, exits, batches, folds and biases. A bias counts a copy of the opposing reach, of its own hands."""
+        entries, unit = len(forest.entries), self.units[player]
+        felt = [bias for bias in self.spec.biases if bias.player == player and bias.node in forest.sequences]
+        copies = range(first := entries + forest.rows[1 - player], first + len(felt))
+        showdowns, folds = forest.terms(player)
+        showdowns = [*(Showdown(copy, None, (0, 0, 0)) for copy in copies), *showdowns]
+        counted = len(felt) + max((fold.showdown + 1 for fold in folds), default=0)
+        onward = {node: place for entries in self.spec.entries[street + 1 : street + 2] for place, node in enumerate(entries)}
+        self._choices += [choice.node for choice in forest.choices[player]]
+        self._biases += felt
+        return (
+            [(WIDTH * parent, WIDTH * first, WIDTH * (first - entries), count) for parent, first, count, _ in forest.choices[player]],
+            [(WIDTH * forest.sequences[node][player], onward[self.spec.nodes[node].children[0]]) for node in forest.exits],
+            [(*_batch(showdowns[lane : lane + WIDTH], unit), lane < counted) for lane in range(0, len(showdowns), WIDTH)],
+            [(WIDTH * (len(felt) + showdown), WIDTH * own, rate / unit) for showdown, own, rate in folds],
+            [
+                (WIDTH * at[1 - player], WIDTH * copies[lane], WIDTH * lane, WIDTH * at[player], self._keep(bias.hands[player]), self._keep(bias.hands[1 - player]))
+                for lane, bias in enumerate(felt)
+                for at in [forest.sequences[bias.node]]
+            ],
+        )
+
+
+def _batch(showdowns: Sequence[Showdown], unit: float) -> tuple[Array, Array]:
+    """Its sequences and rates. A lane that is not needed pays nothing to the first sequence."""
+    sequences, rates = np.zeros((2, WIDTH), int), np.zeros((3, WIDTH))
+    for lane, (opposing, own, (on_mass, on_lead, on_tie)) in enumerate(showdowns):
+        sequences[:, lane] = opposing, own or 0
+        rates[:, lane] = on_lead - on_tie, on_lead + on_tie, on_mass - on_lead
+    return WIDTH * sequences, rates / unit
