@@ -8,30 +8,32 @@ from halfstreet.engines.cfr.compiler import kernel
 from halfstreet.engines.cfr.lanes import WIDTH
 from halfstreet.engines.cfr.streets import records
 from halfstreet.engines.cfr.streets.layout import Layout
-from halfstreet.engines.cfr.streets.records import ALL, KIND, LINK, NO_STRONGER, NOBODY, QUERY, SHARES, SUMS, TWIN, WEAKER, Boards
-from halfstreet.engines.cfr.streets.spec import CARDS, Array, Runout, Spec, finder, padded
+from halfstreet.engines.cfr.streets.records import (
+    ALL,
+    KIND,
+    LINK,
+    NO_STRONGER,
+    NOBODY,
+    QUERY,
+    SHARES,
+    SUMS,
+    TWIN,
+    WEAKER,
+    Boards,
+)
+from halfstreet.engines.cfr.streets.spec import CARDS, Array, Runout, finder
 from halfstreet.engines.cfr.streets.suits import Swap, deck
 from halfstreet.seats import PLAYERS, Player
 
 
-def width(spec: Spec) -> int:
-    """Of a vector by hand. Its last sixteen numbers belong to no hand and no column."""
-    return padded(max(len(hands.weights) for hands in spec.ranges)) + WIDTH
-
-
-def bytes_of(layout: Layout, runouts: Sequence[Runout]) -> int:
-    columns = sum(layout.columns(runout, player) for runout in runouts for player in PLAYERS)
-    return 2 * (columns * (1 + LINK + QUERY) + 2 * len(runouts) * width(layout.spec))
-
-
 def boards_of(layout: Layout, runouts: Sequence[Runout]) -> Boards:
-    spec, nowhere = layout.spec, width(layout.spec) - 1
+    spec, nowhere = layout.spec, layout.spec.width - 1
     boards = np.zeros((len(runouts), 2), records.BOARD)
     boards["columns"] = columns = np.array([[layout.columns(runout, p) for p in PLAYERS] for runout in runouts])
     boards["first"] = firsts = columns.cumsum().reshape(-1, 2) - columns
-    boards["places"] = np.arange(boards.size).reshape(-1, 2) * width(spec)
+    boards["places"] = np.arange(boards.size).reshape(-1, 2) * spec.width
     picks = np.full(columns.sum(), nowhere, np.uint16)
-    places = np.full((*boards.shape, width(spec)), nowhere, np.uint16)
+    places = np.full((*boards.shape, spec.width), nowhere, np.uint16)
     links, queries = (np.full((len(picks), count), NOBODY, np.uint16) for count in (LINK, QUERY))
     links[:, -1] = queries[:, KIND] = 0
     kinds, last = _Kinds(layout), np.empty(CARDS, np.int64)
@@ -44,7 +46,16 @@ def boards_of(layout: Layout, runouts: Sequence[Runout]) -> Boards:
             picks[start : start + len(own.picks)] = own.picks
             places[board, player, : len(own.places)] = np.where(own.places < 0, nowhere, own.places)
             twin = np.append(other.places, -1)[twins[player][own.picks]]
-            _link(traits[player], own.strengths, twin, traits[1 - player], other.strengths, last, queries[start:], links[opposing:])
+            _link(
+                traits[player],
+                own.strengths,
+                twin,
+                traits[1 - player],
+                other.strengths,
+                last,
+                queries[start:],
+                links[opposing:],
+            )
     return Boards(boards, picks, places, links, queries, np.array(list(kinds.shares), np.float32))
 
 
@@ -68,7 +79,9 @@ class _Kinds:
 
 
 @kernel
-def _link(own: Array, strengths: Array, twins: Array, other: Array, opposing: Array, last: Array, queries: Array, links: Array) -> None:
+def _link(
+    own: Array, strengths: Array, twins: Array, other: Array, opposing: Array, last: Array, queries: Array, links: Array
+) -> None:
     """Go through the opposing hands as `sums.admit` will, and note where each card's sum stands for each of one's own."""
     for card in range(len(last)):
         last[card] = NOBODY

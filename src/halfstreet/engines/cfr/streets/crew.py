@@ -4,9 +4,7 @@ A thread takes one card of the second street at a time, and leaves what it finds
 added in order, so no bit of an answer depends on who took which.
 """
 
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from math import prod
 
 import numpy as np
@@ -29,24 +27,33 @@ def zeros(shape: tuple[int, ...], dtype: type[np.generic] = np.float32) -> Array
     return room[(start := -room.ctypes.data % _LINE) : start + size].view(dtype).reshape(shape)
 
 
+def seat(odds: Array, kept: Array | None = None) -> Seat:
+    return Seat(odds, odds[:0] if kept is None else kept, odds[:0], odds[:0])
+
+
 class Crew:
     def __init__(self, program: Program, threads: int) -> None:
         self.program = program
         self.steps, tasks = program.steps
         self.first, self.cards, self.last = tasks[:1], tasks[1:-1], tasks[-1:]
         self.street = len(program.start)
-        cells = sum(program.layout.rows[len(runout)][p] * program.layout.columns(runout, p) for runout in program.runouts for p in PLAYERS)
+        cells = sum(
+            program.layout.rows[len(runout)][p] * program.layout.columns(runout, p)
+            for runout in program.runouts
+            for p in PLAYERS
+        )
         self.most = 1 + _STRIDE * len(self.cards) // (cells + 1)
         # Only the second street has a slot for each task.
         self.threads = 1 if self.street else max(1, min(threads, len(self.cards), cells // _LEAST_SHARE))
         self.scratches = [_scratch(program, len(tasks))]
         self.scratches += [_scratch(program, len(tasks), self.scratches[0]) for _ in range(1, self.threads)]
-        self.pool: ThreadPoolExecutor | None = None
+        self.pool = ThreadPoolExecutor(self.threads)
 
-    @contextmanager
-    def working(self) -> Iterator["Crew"]:
-        with ThreadPoolExecutor(self.threads) as self.pool:
-            yield self
+    def __enter__(self) -> "Crew":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.pool.shutdown()
 
     def run(self, how: Pass, seats: Pair[Seat], reach: Array) -> Array:
         """From the opposing reach, by entry of the first street, layer and hand, to the worth by entry and hand."""
@@ -65,7 +72,7 @@ class Crew:
         for scratch in self.scratches:
             scratch.worths[2][:] = 0  # An interrupted pass leaves some behind.
         self._work(self.first, queue.copy(), how, seats, main)
-        helpers = [self.pool.submit(self._work, self.cards, queue, how, seats, other) for other in self.scratches[1:] if self.pool]
+        helpers = [self.pool.submit(self._work, self.cards, queue, how, seats, other) for other in self.scratches[1:]]
         try:
             self._work(self.cards, queue, how, seats, main)
         finally:
@@ -79,12 +86,13 @@ class Crew:
     def _work(self, tasks: Array, queue: Array, how: Pass, seats: Pair[Seat], scratch: Scratch) -> None:
         program, own, other = self.program, seats[how.player], seats[1 - how.player]
         most = self.most + 1 if tasks is self.cards else 2
-        while kernel.run(self.steps, tasks, queue, most, program.boards, program.forests, program.rules, own, other, how, scratch):
+        while kernel.run(
+            self.steps, tasks, queue, most, program.boards, program.forests, program.rules, own, other, how, scratch
+        ):
             pass
 
 
 def _scratch(program: Program, slots: int, main: Scratch | None = None) -> Scratch:
-    """Untouched pages take no memory, so counting its bytes costs nothing."""
     sides, width = program.forests.sides, program.width
     entries = [*map(len, program.spec.entries), 0][:3]
     batches = np.diff(sides["batches"]).max(axis=(1, 2))

@@ -45,7 +45,9 @@ class Forest:
         sizes, level = [len(entries)] * 2, list(entries)
         while level:
             # Decisions of a kind come together, which the processor foresees, and none waits for its neighbour.
-            level = sorted((n for n in level if spec.nodes[n].player is not None), key=lambda n: len(spec.nodes[n].children))
+            level = sorted(
+                (n for n in level if spec.nodes[n].player is not None), key=lambda n: len(spec.nodes[n].children)
+            )
             for index in level:
                 player, children, _ = spec.nodes[index]
                 assert player is not None

@@ -15,8 +15,34 @@ from halfstreet.engines.cfr.lanes import WIDTH, summed
 from halfstreet.engines.cfr.streets import mixes, sums
 from halfstreet.engines.cfr.streets.halves import LEAST
 from halfstreet.engines.cfr.streets.mixes import FAINT, TREMBLE
-from halfstreet.engines.cfr.streets.pointers import Pointer, at, get, pack, pick, put, spread, ticket, turn, turn_in, turn_out, unpack
-from halfstreet.engines.cfr.streets.records import BEST, LEARN, LINK, MARK, QUERY, Boards, Forests, Pass, Record, Rules, Scratch, Seat
+from halfstreet.engines.cfr.streets.pointers import (
+    Pointer,
+    at,
+    get,
+    pack,
+    pick,
+    put,
+    spread,
+    ticket,
+    turn,
+    turn_in,
+    turn_out,
+    unpack,
+)
+from halfstreet.engines.cfr.streets.records import (
+    BEST,
+    LEARN,
+    LINK,
+    MARK,
+    QUERY,
+    Boards,
+    Forests,
+    Pass,
+    Record,
+    Rules,
+    Scratch,
+    Seat,
+)
 from halfstreet.engines.cfr.streets.spec import FREE, Array
 
 _SQUARE = WIDTH * WIDTH
@@ -39,10 +65,12 @@ def _hands(boards: Boards, rules: Rules, step: Record, side: Record, player: int
 
 
 @inlined
-def _limit(limits: Pointer, actions: int, hands: Hands, cells: int, lock: int, rules: Rules, allowed: Array, width: int) -> None:
+def _limit(limits: Pointer, actions: int, hands: Hands, cells: int, lock: int, rules: Rules, allowed: Array) -> None:
     """An action that is not allowed is as good as locked at zero."""
     for action in range(actions):
-        limit = spread(FREE) if lock < 0 else pick(at(rules.vectors, lock + action * width), hands.picks)
+        limit = (
+            spread(FREE) if lock < 0 else pick(at(rules.vectors, lock + action * rules.vectors.shape[1]), hands.picks)
+        )
         if len(allowed):
             barred = unpack(at(allowed, cells), action * WIDTH) < 2 * LEAST
             limit = max(limit, barred + FREE)
@@ -57,7 +85,9 @@ def _follow(mix: Pointer, actions: int, rows: Pointer, choice: Record) -> None:
 
 
 @inlined
-def _spread_reach(forests: Forests, rules: Rules, side: Record, seat: Seat, hands: Hands, how: Pass, scratch: Scratch) -> None:
+def _spread_reach(
+    forests: Forests, rules: Rules, side: Record, seat: Seat, hands: Hands, how: Pass, scratch: Scratch
+) -> None:
     """From the entries' rows to all."""
     rows, mix, limits = at(scratch.rows, 0), at(scratch.mix, 0), at(scratch.mix, scratch.mix.shape[1])
     learning, recency = how.mode == LEARN, np.float32(how.recency)
@@ -75,7 +105,7 @@ def _spread_reach(forests: Forests, rules: Rules, side: Record, seat: Seat, hand
             else:
                 mixes.play(odds, average, actions, reach, onward, recency, how.dither)
             continue
-        _limit(limits, actions, hands, cells, lock, rules, seat.allowed, how.width)
+        _limit(limits, actions, hands, cells, lock, rules, seat.allowed)
         mixes.read_odds(odds, actions, learning, mix)
         mixes.share_out(mix, limits, actions)
         _follow(mix, actions, rows, choice)
@@ -87,7 +117,11 @@ def _spread_reach(forests: Forests, rules: Rules, side: Record, seat: Seat, hand
 
 @inlined
 def _spread_known(forests: Forests, side: Record, known: Array, cells: int, scratch: Scratch) -> None:
-    rows, mix, limits = at(scratch.rows, scratch.rows.shape[1]), at(scratch.mix, 0), at(scratch.mix, scratch.mix.shape[1])
+    rows, mix, limits = (
+        at(scratch.rows, scratch.rows.shape[1]),
+        at(scratch.mix, 0),
+        at(scratch.mix, scratch.mix.shape[1]),
+    )
     for index in range(side.choices[0], side.choices[1]):
         choice = forests.choices[index]
         actions = np.intp(choice.actions)
@@ -99,10 +133,16 @@ def _spread_known(forests: Forests, side: Record, known: Array, cells: int, scra
 
 
 @inlined
-def _descend(boards: Boards, forests: Forests, rules: Rules, step: Record, forest: int, seat: Seat, how: Pass, scratch: Scratch) -> None:
+def _descend(
+    boards: Boards, forests: Forests, rules: Rules, step: Record, forest: int, seat: Seat, how: Pass, scratch: Scratch
+) -> None:
     """Fill the street's running sums, and hand on the reach at each exit."""
-    player, width = 1 - how.player, how.width
-    side, own, board = forests.sides[forest, player], forests.sides[forest, how.player], boards.boards[step.board, player]
+    player, width = 1 - how.player, scratch.columns.shape[2]
+    side, own, board = (
+        forests.sides[forest, player],
+        forests.sides[forest, how.player],
+        boards.boards[step.board, player],
+    )
     reaches, running = scratch.reaches[step.street], scratch.sums[step.street]
     rows, square, layers = at(scratch.rows, 0), at(scratch.squares, 0), 2 if len(seat.known) else 1
     least = spread(TREMBLE if how.mode == LEARN else 0)
@@ -141,7 +181,16 @@ def _descend(boards: Boards, forests: Forests, rules: Rules, step: Record, fores
 
 
 @inlined
-def _hand_on(boards: Boards, forests: Forests, step: Record, side: Record, board: Record, layers: int, width: int, scratch: Scratch) -> None:
+def _hand_on(
+    boards: Boards,
+    forests: Forests,
+    step: Record,
+    side: Record,
+    board: Record,
+    layers: int,
+    width: int,
+    scratch: Scratch,
+) -> None:
     for index in range(side.exits[0], side.exits[1]):
         for layer in range(layers):
             start = (2 * forests.exits[index].entry + layer) * width
@@ -151,7 +200,9 @@ def _hand_on(boards: Boards, forests: Forests, step: Record, side: Record, board
 
 
 @inlined
-def _take_back(boards: Boards, forests: Forests, side: Record, board: Record, onward: Pointer, width: int, scratch: Scratch) -> None:
+def _take_back(
+    boards: Boards, forests: Forests, side: Record, board: Record, onward: Pointer, width: int, scratch: Scratch
+) -> None:
     """The worth at each exit, by column. Only the least cards have come, so a class has the mean of its hands'."""
     places, links = at(boards.places, board.places), at(boards.links, board.first * LINK)
     for index in range(side.exits[0], side.exits[1]):
@@ -167,7 +218,9 @@ def _take_back(boards: Boards, forests: Forests, side: Record, board: Record, on
 
 
 @inlined
-def _gather_worth(forests: Forests, rules: Rules, side: Record, seat: Seat, hands: Hands, how: Pass, scratch: Scratch) -> None:
+def _gather_worth(
+    forests: Forests, rules: Rules, side: Record, seat: Seat, hands: Hands, how: Pass, scratch: Scratch
+) -> None:
     """From what each sequence earns at once to what it earns in all."""
     rows, mix, limits = at(scratch.rows, 0), at(scratch.mix, 0), at(scratch.mix, scratch.mix.shape[1])
     learning, discount = how.mode == LEARN, np.float32(how.discount)
@@ -177,7 +230,7 @@ def _gather_worth(forests: Forests, rules: Rules, side: Record, seat: Seat, hand
         cells, actions, lock = hands.cells + choice.cells, np.intp(choice.actions), hands.locks[index]
         odds, worths = at(seat.odds, cells), at(rows, choice.first)
         if not plain or lock >= 0:
-            _limit(limits, actions, hands, cells, lock, rules, seat.allowed, how.width)
+            _limit(limits, actions, hands, cells, lock, rules, seat.allowed)
             if how.mode == MARK:
                 mixes.mark_best(worths, limits, actions, how.slack, mix)
                 for row in range(0, actions * WIDTH, WIDTH):
@@ -200,9 +253,19 @@ def _gather_worth(forests: Forests, rules: Rules, side: Record, seat: Seat, hand
 
 
 @inlined
-def _ascend(boards: Boards, forests: Forests, rules: Rules, step: Record, forest: int, seat: Seat, how: Pass, scratch: Scratch, slot: int) -> None:
+def _ascend(
+    boards: Boards,
+    forests: Forests,
+    rules: Rules,
+    step: Record,
+    forest: int,
+    seat: Seat,
+    how: Pass,
+    scratch: Scratch,
+    slot: int,
+) -> None:
     """Add the worth at each entry to that of the street."""
-    player, width = how.player, how.width
+    player, width = how.player, scratch.columns.shape[2]
     side, board = forests.sides[forest, player], boards.boards[step.board, player]
     running, opposing = scratch.sums[step.street], boards.boards[step.board, 1 - player].columns
     rows, masses = at(scratch.rows, 0), at(scratch.masses, 0)
@@ -225,7 +288,11 @@ def _ascend(boards: Boards, forests: Forests, rules: Rules, step: Record, forest
             put(rows, fold.own, get(rows, fold.own) + get(masses, fold.mass) * fold.rate)
         for index in range(side.exits[0], side.exits[1]):
             way = forests.exits[index]
-            put(rows, way.sequence, get(rows, way.sequence) + get(at(scratch.columns, (2 * way.entry + 1) * width), column))
+            put(
+                rows,
+                way.sequence,
+                get(rows, way.sequence) + get(at(scratch.columns, (2 * way.entry + 1) * width), column),
+            )
         _feel(forests, rules, step, forest, side, player, hands, scratch)
         _gather_worth(forests, rules, side, seat, hands, how, scratch)
         for entry in range(np.intp(side.entries[1]) - np.intp(side.entries[0])):
@@ -239,7 +306,9 @@ def _ascend(boards: Boards, forests: Forests, rules: Rules, step: Record, forest
 
 
 @inlined
-def _feel(forests: Forests, rules: Rules, step: Record, forest: int, side: Record, player: int, hands: Hands, scratch: Scratch) -> None:
+def _feel(
+    forests: Forests, rules: Rules, step: Record, forest: int, side: Record, player: int, hands: Hands, scratch: Scratch
+) -> None:
     """Biases, and the prices of quotas."""
     rows = at(scratch.rows, 0)
     for index in range(side.biases[0], side.biases[1]):
@@ -254,7 +323,19 @@ def _feel(forests: Forests, rules: Rules, step: Record, forest: int, side: Recor
             put(rows, quota.faced, get(rows, quota.faced) + charge * quota.share)
 
 
-def _run(steps: Array, tasks: Array, queue: Array, most: int, boards: Boards, forests: Forests, rules: Rules, own: Seat, other: Seat, how: Pass, scratch: Scratch) -> bool:
+def _run(
+    steps: Array,
+    tasks: Array,
+    queue: Array,
+    most: int,
+    boards: Boards,
+    forests: Forests,
+    rules: Rules,
+    own: Seat,
+    other: Seat,
+    how: Pass,
+    scratch: Scratch,
+) -> bool:
     """Take up to `most` tasks from the queue, and say whether any may be left. A task is a span of steps and a slot."""
     for _ in range(most):
         task = ticket(at(queue, 0))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from halfstreet.engines.cfr.streets.forest import Choice, forests, rows
+from halfstreet.engines.cfr.streets.forest import forests, rows
 from halfstreet.engines.cfr.streets.spec import CARDS, WIDTH, Array, Runout, Spec, padded
 from halfstreet.engines.cfr.streets.strength import Strengths
 from halfstreet.engines.cfr.streets.suits import Suits, Swap
@@ -81,24 +81,30 @@ class Layout:
         places[picks] = np.arange(len(picks))
         return Order(picks, places[self.suits.classes(swaps, player).firsts], strengths)
 
+    def block(self, table: Array, runout: Runout, player: Player) -> list[Array]:
+        """Views of the table: for each forest, by vector, row and lane."""
+        start, columns, views = self.starts[player][runout], self.columns(runout, player), []
+        for forest in self.forests[len(runout)]:
+            end = start + forest.rows[player] * columns
+            views.append(table[start:end].reshape(columns // WIDTH, forest.rows[player], WIDTH))
+            start = end
+        return views
+
     def cells(self, table: Array, runout: Runout, node: int) -> Array:
         """A view of a decision's numbers in its player's table, by vector, action and lane."""
-        player, before, choice, skipped, count = self._homes[node]
-        columns = self.columns(runout, player)
-        start = self.starts[player][runout] + before * columns
-        block = table[start : start + count * columns].reshape(-1, count, WIDTH)
-        return block[:, choice.first - skipped : choice.first - skipped + choice.actions]
+        player, forest, rows = self._homes[node]
+        return self.block(table, runout, player)[forest][:, rows]
 
     @cached_property
-    def _homes(self) -> dict[int, tuple[Player, int, Choice, int, int]]:
-        """By decision: its player, the rows of the forests before its own, itself, and that forest's entries and rows."""
+    def _homes(self) -> dict[int, tuple[Player, int, slice]]:
+        """By decision: its player, its forest's place in the street, and its rows there."""
         return {
-            choice.node: (player, before[player], choice, len(forest.entries), forest.rows[player])
+            choice.node: (player, place, slice(first, first + choice.actions))
             for street in self.forests
             for place, forest in enumerate(street)
-            for before in [rows(street[:place])]
             for player, choices in enumerate(forest.choices)
             for choice in choices
+            for first in [choice.first - len(forest.entries)]
         }
 
     def _first_hands(self, swaps: tuple[Swap, ...], player: Player) -> Array:

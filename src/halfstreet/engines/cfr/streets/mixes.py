@@ -22,7 +22,9 @@ def _squared(regrets: Pointer, action: int) -> Lanes:
 
 
 @inlined
-def play(regrets: Pointer, average: Pointer, actions: int, reach: Lanes, onward: Pointer, recency: float, dither: int) -> None:
+def play(
+    regrets: Pointer, average: Pointer, actions: int, reach: Lanes, onward: Pointer, recency: float, dither: int
+) -> None:
     total = _squared(regrets, 0)
     for action in range(1, actions):
         total += _squared(regrets, action)
@@ -104,7 +106,9 @@ def expected(mix: Pointer, worths: Pointer, actions: int) -> Lanes:
 
 
 @inlined
-def regret(regrets: Pointer, limits: Pointer, mix: Pointer, actions: int, worths: Pointer, discount: float, dither: int) -> None:
+def regret(
+    regrets: Pointer, limits: Pointer, mix: Pointer, actions: int, worths: Pointer, discount: float, dither: int
+) -> None:
     """Free actions are compared with how the free ones are played."""
     total = value = spread(0)
     for row in range(0, actions * WIDTH, WIDTH):

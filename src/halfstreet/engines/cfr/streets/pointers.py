@@ -28,7 +28,9 @@ def at(_: _Code, source: _Code, offset: _Code) -> _Typed:
 
     def write(context: _Code, builder: _Code, _: _Code, values: _Code) -> _Code:
         is_array = isinstance(source, types.Array)
-        return builder.gep(context.make_array(source)(context, builder, values[0]).data if is_array else values[0], [values[1]])
+        return builder.gep(
+            context.make_array(source)(context, builder, values[0]).data if is_array else values[0], [values[1]]
+        )
 
     return types.CPointer(source.dtype)(source, types.intp), write
 
@@ -84,7 +86,9 @@ def foresee(_: _Code, table: _Code, offset: _Code) -> _Typed:
     """`foresee(table, offset)`: start to fetch what comes a while after this. It may lie past the table's end."""
 
     def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> None:
-        address = builder.bitcast(builder.gep(values[0], [builder.add(values[1], values[1].type(_AHEAD))]), cgutils.voidptr_t)
+        address = builder.bitcast(
+            builder.gep(values[0], [builder.add(values[1], values[1].type(_AHEAD))]), cgutils.voidptr_t
+        )
         _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT(0), _INT(2), _INT(1))
 
     return types.none(table, types.intp), write

@@ -9,7 +9,18 @@ from halfstreet.engines.cfr.streets import boards, records
 from halfstreet.engines.cfr.streets.forest import Forest, Showdown
 from halfstreet.engines.cfr.streets.layout import Layout
 from halfstreet.engines.cfr.streets.records import Boards, Forests, Rules
-from halfstreet.engines.cfr.streets.spec import WIDTH, Array, Bias, Lock, Quota, Runout, Spec, chances_at, fits, unblocked
+from halfstreet.engines.cfr.streets.spec import (
+    WIDTH,
+    Array,
+    Bias,
+    Lock,
+    Quota,
+    Runout,
+    Spec,
+    chances_at,
+    fits,
+    unblocked,
+)
 from halfstreet.seats import PLAYERS, Pair, Player, both
 
 _HEADROOM = 8  # Regrets may grow to about twice this many of the largest stake before a table cuts them off.
@@ -21,12 +32,26 @@ class Program:
     The kernel counts reach so that the heaviest hand has 1, and worth in each player's `units`.
     """
 
-    def __init__(self, layout: Layout, spec: Spec, locks: Sequence[Lock] = (), quotas: Sequence[Quota] = (), start: Runout = (), load: float = 1) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        spec: Spec,
+        locks: Sequence[Lock] = (),
+        quotas: Sequence[Quota] = (),
+        start: Runout = (),
+        load: float = 1,
+    ) -> None:
         self.layout, self.spec, self.locks, self.quotas, self.start = layout, spec, locks, quotas, start
-        self.width = boards.width(spec)
+        self.width = spec.width
         self.weights = both(lambda player: spec.ranges[player].weights / spec.ranges[player].weights.max())
-        self.stake = max(sum(map(abs, rates)) for node in spec.nodes for rates in node.rates) + sum(abs(bias.amount) for bias in spec.biases) or 1.0
-        self.units: Pair[float] = both(lambda player: _HEADROOM * load * self.stake * float(self.weights[1 - player].sum()))
+        self.stake = (
+            max(sum(map(abs, rates)) for node in spec.nodes for rates in node.rates)
+            + sum(abs(bias.amount) for bias in spec.biases)
+            or 1.0
+        )
+        self.units: Pair[float] = both(
+            lambda player: _HEADROOM * load * self.stake * float(self.weights[1 - player].sum())
+        )
         self.runouts = list(layout.runouts(start))
         self.shown = list(dict.fromkeys(tuple(sorted(runout)) for runout in self.runouts))  # either order is one board
         self.all_forests = [forest for street in layout.forests for forest in street]
@@ -49,9 +74,14 @@ class Program:
             for choice, node in enumerate(self._choices):
                 if node in locked and (chances := chances_at(self.locks, node, runout)) is not None:
                     locks[variant, choice] = self._keep(*chances)
-        amounts = [[bias.amount * fits(bias.cards, runout) / self.units[bias.player] for bias in self._biases] for runout in examples]
+        amounts = [
+            [bias.amount * fits(bias.cards, runout) / self.units[bias.player] for bias in self._biases]
+            for runout in examples
+        ]
         quotas = np.array([self._quota(*held) for held in self.held], records.QUOTA)
-        return Rules(locks, np.array(amounts, np.float32), quotas, np.array(self._vectors, np.float32).reshape(-1, self.width))
+        return Rules(
+            locks, np.array(amounts, np.float32), quotas, np.array(self._vectors, np.float32).reshape(-1, self.width)
+        )
 
     @cached_property
     def steps(self) -> tuple[Array, Array]:
@@ -67,7 +97,19 @@ class Program:
         def add(runout: Runout, down: bool, up: bool, chance: float) -> None:
             street, starts = len(runout), [starts[runout] for starts in self.layout.starts]
             board, variant = shown[tuple(sorted(runout))], self._variants[runout]
-            steps.append((street, down, up, chance, forests[street : street + 2], board, starts, variant, held.get(runout, (0, 0))))
+            steps.append(
+                (
+                    street,
+                    down,
+                    up,
+                    chance,
+                    forests[street : street + 2],
+                    board,
+                    starts,
+                    variant,
+                    held.get(runout, (0, 0)),
+                )
+            )
 
         def visit(runout: Runout, chance: float) -> None:
             if runout != self.start and not self.layout.goes_on(runout):
@@ -90,7 +132,10 @@ class Program:
         """By runout: a number that differs wherever other locks or biases hold."""
         patterns = list({rule.cards for rules in (self.locks, self.spec.biases) for rule in rules})
         numbers: dict[tuple[bool, ...], int] = {}
-        return {runout: numbers.setdefault(tuple(fits(cards, runout) for cards in patterns), len(numbers)) for runout in self.runouts}
+        return {
+            runout: numbers.setdefault(tuple(fits(cards, runout) for cards in patterns), len(numbers))
+            for runout in self.runouts
+        }
 
     def _keep(self, *vectors: Array) -> int:
         """Where these vectors will be."""
@@ -109,7 +154,9 @@ class Program:
         return place, player, action, faced, quota.share, vectors, vectors + self.width, 0, 0
 
     def _forests(self) -> Forests:
-        parts: dict[str, list[tuple[object, ...]]] = {name: [] for name in ("choices", "exits", "batches", "folds", "biases")}
+        parts: dict[str, list[tuple[object, ...]]] = {
+            name: [] for name in ("choices", "exits", "batches", "folds", "biases")
+        }
         sides = []
         for street, forests in enumerate(self.layout.forests):
             entry, before = 0, [0, 0]
@@ -143,16 +190,34 @@ class Program:
         showdowns, folds = forest.terms(player)
         showdowns = [*(Showdown(copy, None, (0, 0, 0)) for copy in copies), *showdowns]
         counted = len(felt) + max((fold.showdown + 1 for fold in folds), default=0)
-        onward = {node: place for entries in self.spec.entries[street + 1 : street + 2] for place, node in enumerate(entries)}
+        onward = {
+            node: place for entries in self.spec.entries[street + 1 : street + 2] for place, node in enumerate(entries)
+        }
         self._choices += [choice.node for choice in forest.choices[player]]
         self._biases += felt
         return (
-            [(WIDTH * parent, WIDTH * first, WIDTH * (first - entries), count) for parent, first, count, _ in forest.choices[player]],
-            [(WIDTH * forest.sequences[node][player], onward[self.spec.nodes[node].children[0]]) for node in forest.exits],
-            [(*_batch(showdowns[lane : lane + WIDTH], unit), lane < counted) for lane in range(0, len(showdowns), WIDTH)],
+            [
+                (WIDTH * parent, WIDTH * first, WIDTH * (first - entries), count)
+                for parent, first, count, _ in forest.choices[player]
+            ],
+            [
+                (WIDTH * forest.sequences[node][player], onward[self.spec.nodes[node].children[0]])
+                for node in forest.exits
+            ],
+            [
+                (*_batch(showdowns[lane : lane + WIDTH], unit), lane < counted)
+                for lane in range(0, len(showdowns), WIDTH)
+            ],
             [(WIDTH * (len(felt) + showdown), WIDTH * own, rate / unit) for showdown, own, rate in folds],
             [
-                (WIDTH * at[1 - player], WIDTH * copies[lane], WIDTH * lane, WIDTH * at[player], self._keep(bias.hands[player]), self._keep(bias.hands[1 - player]))
+                (
+                    WIDTH * at[1 - player],
+                    WIDTH * copies[lane],
+                    WIDTH * lane,
+                    WIDTH * at[player],
+                    self._keep(bias.hands[player]),
+                    self._keep(bias.hands[1 - player]),
+                )
                 for lane, bias in enumerate(felt)
                 for at in [forest.sequences[bias.node]]
             ],

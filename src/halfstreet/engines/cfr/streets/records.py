@@ -4,6 +4,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from halfstreet.engines.cfr.streets.halves import SHIFT
 from halfstreet.engines.cfr.streets.spec import WIDTH, Array
 
 Record: TypeAlias = Any
@@ -111,11 +112,10 @@ class Seat(NamedTuple):
 class Pass(NamedTuple):
     mode: int
     player: int
-    discount: float  # of the regrets so far
-    recency: float  # the weight of this iteration in the average; at 0 it is left alone
-    dither: int
-    slack: float
-    width: int  # of a vector by hand. It ends with at least one zero, which stands for any hand that is not there.
+    discount: float = 0.0  # of the regrets so far
+    recency: float = 0.0  # the weight of this iteration in the average; at 0 it is left alone
+    dither: int = 1 << SHIFT - 1
+    slack: float = 0.0
 
 
 class Scratch(NamedTuple):

@@ -72,6 +72,18 @@ class Spec:
     def streets(self) -> int:
         return 6 - len(self.board)
 
+    @property
+    def width(self) -> int:
+        """Of a vector by hand. Its last sixteen numbers are zeros, which stand for any hand that is not there."""
+        return padded(max(len(hands.weights) for hands in self.ranges)) + WIDTH
+
+    @property
+    def zero_sum(self) -> bool:
+        rates = (node.rates for node in self.nodes)
+        return not self.biases and all(
+            (mass, lead, tie) == (-other[0], other[1], -other[2]) for (mass, lead, tie), other in rates
+        )
+
     @cached_property
     def parents(self) -> Mapping[int, int]:
         return {child: index for index, node in enumerate(self.nodes) for child in node.children}

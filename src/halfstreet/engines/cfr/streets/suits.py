@@ -83,7 +83,9 @@ class Suits:
         """After a least runout: the cards that make another, each with the number that it stands for."""
         swaps, seen = self.keeping(runout), {*self.spec.board, *runout}
         alike = [{swap[suit] for swap in swaps} for suit in SAME]
-        return {card: len(alike[card % 4]) for card in range(CARDS) if card not in seen and card % 4 == min(alike[card % 4])}
+        return {
+            card: len(alike[card % 4]) for card in range(CARDS) if card not in seen and card % 4 == min(alike[card % 4])
+        }
 
     def _classes(self, swaps: tuple[Swap, ...], player: Player) -> Classes:
         firsts = np.min([self.images[swap][player] for swap in swaps], axis=0)

@@ -37,7 +37,9 @@ def _unblocked(sums: Pointer, query: Pointer) -> Lanes:
 
 
 @inlined
-def settle(sums: Pointer, columns: int, queries: Pointer, shares: Array, rates: Pointer, paid: Pointer, masses: Pointer) -> None:
+def settle(
+    sums: Pointer, columns: int, queries: Pointer, shares: Array, rates: Pointer, paid: Pointer, masses: Pointer
+) -> None:
     """For sixteen of the player's hands: what each showdown pays, and the opposing mass that it meets."""
     on_weaker, on_no_stronger, on_all = get(rates, 0), get(rates, WIDTH), get(rates, 2 * WIDTH)
     total = get(sums, length(columns) - SUMS)
