@@ -97,8 +97,9 @@ class Oracle:
         self.pairs, self.signs = cache(self._pairs), cache(self._signs)
 
     def _pairs(self, runout):
-        one, two = (hands.combos.tolist() for hands in self.spec.ranges)
-        return np.array([[len({*a, *b, *runout}) == 4 + len(runout) for b in two] for a in one], float)
+        one, two = (np.eye(52)[hands.combos].sum(axis=1) for hands in self.spec.ranges)
+        shown = list(runout)
+        return (one @ two.T + one[:, shown].sum(axis=1)[:, None] + two[:, shown].sum(axis=1) == 0).astype(float)
 
     def _signs(self, runout):
         board = self.spec.board + runout
@@ -112,7 +113,7 @@ class Oracle:
         return self.pairs(runout).T if player else self.pairs(runout)
 
     def leads(self, player, runout):
-        return -self.signs(runout).T if player else self.signs(runout)
+        return -self.signs(tuple(sorted(runout))).T if player else self.signs(tuple(sorted(runout)))
 
     def left(self, runout):
         return [card for card in range(52) if card not in self.spec.board + runout]

@@ -82,7 +82,7 @@ class _Kinds:
 def _link(
     own: Array, strengths: Array, twins: Array, other: Array, opposing: Array, last: Array, queries: Array, links: Array
 ) -> None:
-    """Go through the opposing hands as `sums.admit` will, and note where each card's sum stands for each of one's own."""
+    """Go through the opposing hands as `sums.admit` will, and note where the sums stand for each of one's own."""
     for card in range(len(last)):
         last[card] = NOBODY
     weak = equal = 0  # the player's hands whose weaker opponents are all in, and whose equal ones are too

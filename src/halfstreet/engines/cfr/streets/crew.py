@@ -81,7 +81,8 @@ class Crew:
         for helper in helpers:
             helper.result()
         main.worths[1][0] = main.worths[1][1:].sum(axis=0)
-        return main.worths[min(self.street + 1, 2)][0]
+        onward: Array = main.worths[min(self.street + 1, 2)][0]
+        return onward
 
     def _work(self, tasks: Array, queue: Array, how: Pass, seats: Pair[Seat], scratch: Scratch) -> None:
         program, own, other = self.program, seats[how.player], seats[1 - how.player]

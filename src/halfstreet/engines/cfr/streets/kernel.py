@@ -4,8 +4,9 @@ Sixteen hands at a time go through a whole forest, so its rows stay in the neare
 from end to end. Only the running sums, for which the rows are turned on their side, outlive them.
 """
 
+from collections.abc import Callable
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 from zlib import crc32
 
 import numpy as np
@@ -14,7 +15,7 @@ from halfstreet.engines.cfr.compiler import inlined, kernel
 from halfstreet.engines.cfr.lanes import WIDTH, summed
 from halfstreet.engines.cfr.streets import mixes, sums
 from halfstreet.engines.cfr.streets.halves import LEAST
-from halfstreet.engines.cfr.streets.mixes import FAINT, TREMBLE
+from halfstreet.engines.cfr.streets.mixes import FAINT, RARE
 from halfstreet.engines.cfr.streets.pointers import (
     Pointer,
     at,
@@ -45,6 +46,7 @@ from halfstreet.engines.cfr.streets.records import (
 )
 from halfstreet.engines.cfr.streets.spec import FREE, Array
 
+_signed: Callable[[Any], int] = cast(Any, np.intp)  # numba makes a float of a sum of signed and unsigned words
 _SQUARE = WIDTH * WIDTH
 _SOURCES = "halves.py", "mixes.py", "pointers.py", "records.py", "spec.py", "sums.py"
 
@@ -90,11 +92,11 @@ def _spread_reach(
 ) -> None:
     """From the entries' rows to all."""
     rows, mix, limits = at(scratch.rows, 0), at(scratch.mix, 0), at(scratch.mix, scratch.mix.shape[1])
-    learning, recency = how.mode == LEARN, np.float32(how.recency)
+    learning, recency = how.mode == LEARN, how.recency
     plain = learning and not len(seat.allowed)
     for index in range(side.choices[0], side.choices[1]):
         choice = forests.choices[index]
-        cells, actions, lock = hands.cells + choice.cells, np.intp(choice.actions), hands.locks[index]
+        cells, actions, lock = hands.cells + choice.cells, _signed(choice.actions), hands.locks[index]
         odds, average, reach = at(seat.odds, cells), at(seat.kept, cells), get(rows, choice.parent)
         if plain and lock < 0:
             onward = at(rows, choice.first)
@@ -112,7 +114,7 @@ def _spread_reach(
         if recency:
             for row in range(0, actions * WIDTH, WIDTH):
                 before = unpack(average, row)
-                pack(average, row, before + (max(reach, TREMBLE) * get(mix, row) - before) * recency, how.dither)
+                pack(average, row, before + (max(reach, RARE) * get(mix, row) - before) * recency, how.dither)
 
 
 @inlined
@@ -124,7 +126,7 @@ def _spread_known(forests: Forests, side: Record, known: Array, cells: int, scra
     )
     for index in range(side.choices[0], side.choices[1]):
         choice = forests.choices[index]
-        actions = np.intp(choice.actions)
+        actions = _signed(choice.actions)
         for action in range(actions):
             put(limits, action * WIDTH, spread(FREE))
         mixes.read_odds(at(known, cells + choice.cells), actions, False, mix)
@@ -145,13 +147,12 @@ def _descend(
     )
     reaches, running = scratch.reaches[step.street], scratch.sums[step.street]
     rows, square, layers = at(scratch.rows, 0), at(scratch.squares, 0), 2 if len(seat.known) else 1
-    least = spread(TREMBLE if how.mode == LEARN else 0)
     for column in range(0, board.columns, WIDTH):
         hands = _hands(boards, rules, step, side, player, column)
         for layer in range(layers):
             row = layer * scratch.rows.shape[1]
             for entry in range(side.entries[0], side.entries[1]):
-                put(rows, row, max(pick(at(reaches, (2 * np.intp(entry) + layer) * width), hands.picks), least))
+                put(rows, row, max(pick(at(reaches, (2 * _signed(entry) + layer) * width), hands.picks), FAINT))
                 row += WIDTH
         _spread_reach(forests, rules, side, seat, hands, how, scratch)
         if layers == 2:
@@ -211,7 +212,7 @@ def _take_back(
         for column in range(0, width, WIDTH):
             put(target, column, spread(0))
         for hand in range(width):
-            place = np.intp(places[hand])
+            place = _signed(places[hand])
             if place < board.columns:
                 target[place] = target[place] + source[hand] / at(boards.shares, links[place * LINK + 2])[0]
             source[hand] = np.float32(0)
@@ -223,11 +224,11 @@ def _gather_worth(
 ) -> None:
     """From what each sequence earns at once to what it earns in all."""
     rows, mix, limits = at(scratch.rows, 0), at(scratch.mix, 0), at(scratch.mix, scratch.mix.shape[1])
-    learning, discount = how.mode == LEARN, np.float32(how.discount)
+    learning, discount = how.mode == LEARN, how.discount
     plain, choices = learning and not len(seat.allowed), forests.choices
-    for index in range(np.intp(side.choices[1]) - 1, np.intp(side.choices[0]) - 1, -1):
+    for index in range(_signed(side.choices[1]) - 1, _signed(side.choices[0]) - 1, -1):
         choice = choices[np.uintp(index)]
-        cells, actions, lock = hands.cells + choice.cells, np.intp(choice.actions), hands.locks[index]
+        cells, actions, lock = hands.cells + choice.cells, _signed(choice.actions), hands.locks[index]
         odds, worths = at(seat.odds, cells), at(rows, choice.first)
         if not plain or lock >= 0:
             _limit(limits, actions, hands, cells, lock, rules, seat.allowed)
@@ -244,7 +245,7 @@ def _gather_worth(
             if learning:
                 mixes.regret(odds, limits, mix, actions, worths, discount, how.dither)
         elif actions == 2:
-            value = mixes.learn(odds, 2, worths, discount, how.dither)
+            value = mixes.learn_two(odds, worths, discount, how.dither)
         elif actions == 3:
             value = mixes.learn(odds, 3, worths, discount, how.dither)
         else:
@@ -295,11 +296,11 @@ def _ascend(
             )
         _feel(forests, rules, step, forest, side, player, hands, scratch)
         _gather_worth(forests, rules, side, seat, hands, how, scratch)
-        for entry in range(np.intp(side.entries[1]) - np.intp(side.entries[0])):
+        for entry in range(_signed(side.entries[1]) - _signed(side.entries[0])):
             put(at(scratch.columns, 2 * entry * width), column, get(rows, entry * WIDTH))
     worths = scratch.worths[step.street]
     first = (slot if step.street == 1 else 0) * worths.shape[1] + side.entries[0]
-    for entry in range(np.intp(side.entries[1]) - np.intp(side.entries[0])):
+    for entry in range(_signed(side.entries[1]) - _signed(side.entries[0])):
         source, target = at(scratch.columns, 2 * entry * width), at(worths, (first + entry) * width)
         for hand in range(0, width, WIDTH):
             put(target, hand, get(target, hand) + pick(source, at(boards.places, board.places + hand)) * step.chance)
@@ -343,7 +344,7 @@ def _run(
             return False
         for index in range(tasks[task, 0], tasks[task, 1]):
             step = steps[index]
-            for forest in range(np.intp(step.forests[0]), np.intp(step.forests[1])):
+            for forest in range(_signed(step.forests[0]), _signed(step.forests[1])):
                 if step.down:
                     _descend(boards, forests, rules, step, forest, other, how, scratch)
                 if step.up:

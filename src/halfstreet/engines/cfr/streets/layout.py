@@ -5,7 +5,7 @@ hands, a row for each sequence. Its hands are the classes of those that the boar
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from halfstreet.engines.cfr.streets.spec import CARDS, WIDTH, Array, Runout, Spe
 from halfstreet.engines.cfr.streets.strength import Strengths
 from halfstreet.engines.cfr.streets.suits import Suits, Swap
 from halfstreet.seats import Pair, Player, both
+
+_ORDERS = 16  # that are remembered, since a spot asks for the same few again and again
 
 
 class Order(NamedTuple):
@@ -32,6 +34,7 @@ class Layout:
         self.forests = [forests(spec, street) for street in range(spec.streets)]
         self.rows = [rows(street) for street in self.forests]
         self.strengths = Strengths()
+        self.order = lru_cache(_ORDERS)(self._order)
         self._counts = cache(self._count)
         self._firsts = cache(self._first_hands)
 
@@ -66,7 +69,7 @@ class Layout:
     def size(self, player: Player) -> int:
         return self.starts[player][None]
 
-    def order(self, runout: Runout, player: Player) -> Order:
+    def _order(self, runout: Runout, player: Player) -> Order:
         swaps, combos = self.suits.keeping(runout), self.spec.ranges[player].combos
         free = np.ones(CARDS, bool)
         free[list(runout)] = False

@@ -9,7 +9,7 @@ from halfstreet.engines.cfr.lanes import WIDTH, Lanes
 from halfstreet.engines.cfr.streets.halves import LEAST
 from halfstreet.engines.cfr.streets.pointers import Pointer, foresee, get, pack, put, spread, unpack
 
-TREMBLE = 1e-6  # A hand that gets somewhere less often still learns and averages there, as if it were this often.
+RARE = 1e-6  # A hand that gets somewhere less often still averages its play there, as if it were this often.
 FAINT = 1e-15  # Less reach than this would lead to denormal numbers, which are slow.
 _NOTHING = 1e-20
 _WORST = -1e30
@@ -31,7 +31,7 @@ def play(
     scale = spread(1) / total
     going = max(reach, FAINT) * scale
     if recency:
-        averaged, kept = max(reach, TREMBLE) * scale * recency, spread(1) - recency
+        averaged, kept = max(reach, RARE) * scale * recency, spread(1) - recency
         for action in range(actions):
             odds, row = _squared(regrets, action), action * WIDTH
             put(onward, row, going * odds)
@@ -57,6 +57,18 @@ def learn(regrets: Pointer, actions: int, worths: Pointer, discount: float, dith
         pack(regrets, row, unpack(regrets, row) * discount + (get(worths, row) - value), dither)
         foresee(regrets, row)
     return value
+
+
+@inlined
+def learn_two(regrets: Pointer, worths: Pointer, discount: float, dither: int) -> Lanes:
+    """The commonest decision, in fewer steps: each action's regret is the other's share of their difference."""
+    one, two = unpack(regrets, 0), unpack(regrets, WIDTH)
+    second = get(worths, WIDTH)
+    scale = (get(worths, 0) - second) / (one * one + two * two)
+    pack(regrets, 0, one * discount + two * two * scale, dither)
+    pack(regrets, WIDTH, two * discount - one * one * scale, dither)
+    foresee(regrets, 0)
+    return second + one * one * scale
 
 
 # In the rest, `limits` has a vector for each action: its fixed probability, or less than zero where it is free.

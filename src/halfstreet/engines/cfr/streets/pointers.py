@@ -32,7 +32,7 @@ def at(_: _Code, source: _Code, offset: _Code) -> _Typed:
             context.make_array(source)(context, builder, values[0]).data if is_array else values[0], [values[1]]
         )
 
-    return types.CPointer(source.dtype)(source, types.intp), write
+    return types.CPointer(source.dtype)(source, types.intp), write  # type: ignore[no-untyped-call]
 
 
 @_primitive
@@ -44,7 +44,7 @@ def spread(_: _Code, number: _Code) -> _Typed:
 @_primitive
 def get(_: _Code, pointer: _Code, offset: _Code) -> _Typed:
     """`get(pointer, offset)`: the sixteen floats from there on."""
-    return _LANES(pointer, types.intp), lambda _, builder, __, values: _load(builder, *values, _FLOATS)
+    return _LANES(pointer, types.intp), lambda _, builder, __, values: _load(builder, values[0], values[1], _FLOATS)
 
 
 @_primitive
@@ -59,8 +59,8 @@ def unpack(_: _Code, table: _Code, offset: _Code) -> _Typed:
 
     def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> _Code:
         if table.dtype == types.float32:
-            return _bounded(builder, ">", _load(builder, *values, _FLOATS), LEAST)
-        words = builder.shl(builder.zext(_load(builder, *values, _HALVES), _WORDS), _all(_WORDS, SHIFT))
+            return _bounded(builder, ">", _load(builder, values[0], values[1], _FLOATS), LEAST)
+        words = builder.shl(builder.zext(_load(builder, values[0], values[1], _HALVES), _WORDS), _all(_WORDS, SHIFT))
         return builder.bitcast(builder.or_(words, _all(_WORDS, LEAST_BITS)), _FLOATS)
 
     return _LANES(table, types.intp), write
@@ -96,7 +96,10 @@ def foresee(_: _Code, table: _Code, offset: _Code) -> _Typed:
 
 @_primitive
 def pick(_: _Code, pointer: _Code, offsets: _Code) -> _Typed:
-    """`pick(pointer, offsets)`: the floats at sixteen offsets, which are uint16."""
+    """`pick(pointer, offsets)`: the floats at sixteen offsets, which are uint16.
+
+    They are loaded one by one, since on many processors the instruction that gathers takes twice as long.
+    """
 
     def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> _Code:
         lanes = _all(_FLOATS, 0.0)

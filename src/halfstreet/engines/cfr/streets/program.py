@@ -183,7 +183,7 @@ class Program:
         )
 
     def _side(self, forest: Forest, street: int, player: Player) -> Sequence[Sequence[tuple[object, ...]]]:
-        """Its choices, exits, batches, folds and biases. A bias counts a copy of the opposing reach, of its own hands."""
+        """Its choices, exits, batches, folds and biases. A bias counts a copy of some of the opposing reach."""
         entries, unit = len(forest.entries), self.units[player]
         felt = [bias for bias in self.spec.biases if bias.player == player and bias.node in forest.sequences]
         copies = range(first := entries + forest.rows[1 - player], first + len(felt))

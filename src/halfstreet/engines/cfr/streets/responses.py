@@ -65,7 +65,7 @@ def mixed(parts: Sequence[tuple[float, Strategy]], threads: int = 1) -> Strategy
 
 
 def overruled(strategy: Strategy, locks: Sequence[Lock]) -> Strategy:
-    """The same strategy but for these spots. The table is shared, unless the locks tell suits apart that it does not."""
+    """The same strategy but for these spots. The table is shared, unless the locks tell more suits apart."""
     return replace(within(strategy, symmetries(strategy.layout.spec, locks)), locks=(*strategy.locks, *locks))
 
 

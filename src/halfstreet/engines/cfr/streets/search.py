@@ -23,7 +23,7 @@ from halfstreet.seats import PLAYERS, Pair, Player, both
 
 Ending: TypeAlias = Literal["reached", "interrupted", "stalled"]
 
-_MEMORY = 1.35  # The higher, the sooner old regrets stop fading.
+_MEMORY = 1.4  # The higher, the sooner old regrets stop fading. Much lower, play leaps and spoils the average.
 _FIRST_LOOK = 30  # iterations
 _RATE = 1.9  # Exploitability falls about as this power of the iterations.
 _PATIENCE = 4_000  # iterations before a search may be given up
@@ -89,7 +89,7 @@ def _pursue(run: "_Run", accuracy: float, pot: float) -> Ending:
         earlier = min((gap for then, gap in history if 4 * then <= until), default=inf)
         if until > _PATIENCE and min(gap for _, gap in history) > 0.7 * earlier:
             return "stalled"
-        until = 2 + int(until * min(max(0.95 * (gap / accuracy) ** (1 / _RATE), 1.02), 2.5))
+        until = 2 + int(until * min(max(0.95 * (gap / accuracy) ** (1 / _RATE), 1.02), 1.5))
 
 
 def _duration(seconds: float) -> str:
@@ -124,8 +124,8 @@ class _Run:
         discount = age**_MEMORY / (age**_MEMORY + 1.5)
         dither = int((age + 1) * _GOLDEN % 1 * (1 << SHIFT))
         for player in PLAYERS:
-            plays = age + player  # that the other has learnt so far; the nth has about the weight n³
-            recency = 1 - (1 - 1 / plays) ** 4 if plays else 0.0
+            plays = age + player  # that the other has learnt so far; the nth has about the weight n⁴
+            recency = 1 - (1 - 1 / plays) ** 5 if plays else 0.0
             self._pass(Pass(LEARN, player, discount, recency, dither), self.learners, self.prices.now)
             if self.problem.quotas and plays:
                 self.prices.update(1 - player, recency)

@@ -59,4 +59,5 @@ def shared_out(odds: Array, chances: Array | None) -> Array:
     fixed = np.zeros_like(odds) if chances is None else chances.clip(0)
     odds = odds.clip(_NOTHING) * (True if chances is None else chances < 0)
     mix: Array = fixed + odds * (1 - fixed.sum(axis=0)).clip(0) / odds.sum(axis=0).clip(_NOTHING)
-    return mix * (mix > _NOTHING**0.5)
+    mix[mix < _NOTHING**0.5] = 0
+    return mix
