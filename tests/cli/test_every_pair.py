@@ -35,6 +35,8 @@ KINDS = {
     "interval": Kind("von-neumann", "1/10", "B", "bet,call", "1/2"),
     "small river": Kind("small.toml", "50/3", "B", "KsKh:bet,call", "99/100"),
     "river": Kind("river", None, "P", "check", "9/10"),
+    "a public card": Kind("leduc", None, "B", "K:bet,raise", "1/2"),
+    "named cards": Kind("semi-bluff", "32/175", "B", "made:bet,call", "1/2"),
     "matrix": Kind("prisoners-dilemma", "-6", "w", "1:deny", "3/5"),
     "efg": Kind("entry-deterrence", "1", "B", "1.1:enter", "1/2"),
     "biased": Kind("maniac", None, "b", "Q:bet", "101/199"),
@@ -48,7 +50,12 @@ REFUSED = {
     **{("interval", command): "hands = " for command in ("all", "lock_all", "efg", "nfg", "svg")},
     **{("river", command): "--method exact" for command in ("all", "lock_all")},
     **{("river", command): "Use " for command in ("formula", "efg", "nfg", "svg")},
-    **{("efg", command): "There are none" for command in ("formula", "sweep", "sweep_locked", "infer")},
+    **{
+        (kind, command): "There are none"
+        for kind in ("efg", "a public card")
+        for command in ("formula", "sweep", "sweep_locked", "infer")
+    },
+    ("a public card", "nfg"): "Use ",
 }
 COMMANDS = {}
 

@@ -25,6 +25,7 @@ KINDS = {
     "prisoners-dilemma": "2:deny",
     "entry-deterrence": hs.load("entry-deterrence").lines[1][1],
     "river": "check,check",
+    "semi-bluff": "bet,call,*,bet,call",
 }
 
 
@@ -193,3 +194,10 @@ def test_a_damaged_database_is_reported_and_kept(part, tmp_path):
     database.write_text("not a database at all, but long enough to be taken for one")
     assert database.name in part("drill", {}).error
     assert database.read_text().startswith("not a database")
+
+
+@pytest.mark.parametrize(("line", "words"), [("bet,call", "A card comes"), ("bet,call,hit", "after bet,call,hit")])
+def test_the_tree_opens_at_a_card_and_after_it(part, line, words):
+    answer = part("answer", {"game": "semi-bluff", "line": line})
+    assert answer.error is None
+    assert words in answer.text

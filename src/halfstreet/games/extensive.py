@@ -64,6 +64,10 @@ class Node:
         return self.at.player if self.at else None
 
     @property
+    def dealt(self) -> tuple[str, ...]:
+        return ()
+
+    @property
     def odds(self) -> Sequence[Number]:
         return self.at.chances if self.at else ()
 

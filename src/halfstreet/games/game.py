@@ -1,6 +1,7 @@
 """What every kind of game has in common, and all that engines and studies know of one."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,7 +9,9 @@ from typing import ClassVar, NamedTuple, Self
 
 from halfstreet.display import FRACTIONS, Notation
 from halfstreet.games.bias import Bias
+from halfstreet.games.cards.boards import Board
 from halfstreet.games.cards.ranked import NO_CARDS, Cards
+from halfstreet.games.cards.runouts import NO_RUNOUT, Runout
 from halfstreet.games.extensive import Tree
 from halfstreet.games.names import Names
 from halfstreet.games.positions import Decision, Pays, Position
@@ -102,6 +105,42 @@ class Game(Result, ABC):
         """Each before its children."""
         return self.extensive.nodes
 
+    @property
+    def root(self) -> Position:
+        return self.positions[0]
+
+    def position_of(self, player: Player, decision: Decision) -> Position:
+        """The first at which it is taken."""
+        return self.decisions[player][decision][0]
+
+    @property
+    def runout(self) -> Runout:
+        return NO_RUNOUT
+
+    @property
+    def has_cards_to_come(self) -> bool:
+        return bool(self.runout.streets)
+
+    @property
+    def streets_shown(self) -> int | None:
+        """How many a solution lists, if not all: hold'em has too many lines after the first."""
+        return None
+
+    def board(self, position: Position) -> Board:
+        """The hands as the public cards leave them there."""
+        return self._board.after(position.dealt)
+
+    def board_of(self, player: Player, decision: Decision) -> Board:
+        return self.board(self.position_of(player, decision)) if self.has_cards_to_come else self._board
+
+    @cached_property
+    def _board(self) -> Board:
+        return Board(self.cards, self.runout)
+
+    def widths(self, player: Player) -> Counter[int]:
+        """How many of the player's decisions have each number of actions."""
+        return Counter(len(decision.actions) for decision in self.decisions[player])
+
     def endings(self) -> Iterator[Position]:
         return (position for position in self.positions if not position.children)
 
@@ -176,6 +215,14 @@ class Game(Result, ABC):
     def locate(self, written: str) -> Choice:
         """A span of [0,1] must first be among those that the game is `resolving`."""
         return self._choices.find(written)
+
+    def matching(self, written: str) -> Sequence[Choice]:
+        """What an address names that may have `*` for any card: a choice for each card, all spelled with the star."""
+        return [self.locate(written)]
+
+    def spread(self, written: str) -> list[str]:
+        """The same as addresses that name their cards."""
+        return [written]
 
     def find(self, line: str) -> Position:
         """Where a decision is taken, by its name. Without one, the first."""

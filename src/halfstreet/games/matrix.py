@@ -27,6 +27,7 @@ class _Pick:
     decision: Decision | None = None
     children: Sequence["_Pick"] = ()
     odds: Sequence[Number] = ()
+    dealt: tuple[str, ...] = ()
     chance: Number = field(default_factory=lambda: ONE)
 
 

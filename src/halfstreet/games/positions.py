@@ -52,7 +52,11 @@ class Position(Protocol):
 
     @property
     def odds(self) -> Sequence[Number]:
-        """Where chance moves, the probability of each child."""
+        """Where chance moves, the probability of each child. Of a card: given two hands that do not block it."""
+
+    @property
+    def dealt(self) -> tuple[str, ...]:
+        """The public cards that have come."""
 
     @property
     def chance(self) -> Number:

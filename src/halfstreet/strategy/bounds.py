@@ -42,7 +42,8 @@ def frequency(spots: Spots, address: str) -> Number | None:
     resolved, (_, player, decision, sequence, hands) = found
     spot, origins = spots.of(player, decision), resolved.cards.within(spots.game.cards)[player]
     if resolved is spots.game:
-        weights = spot.presence() if hands is None and len(resolved.cards.groups) > 1 else spot.held()
+        blocked = len(resolved.cards.groups) > 1 or spot.positions[0].dealt
+        weights = spot.presence() if hands is None and blocked else spot.held()
     else:
         reaches = spot.reaches()
         weights = [spots.play.figure(h.weight) * reaches[o] for h, o in zip(resolved.cards.ranges[player], origins)]

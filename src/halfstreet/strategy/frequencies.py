@@ -26,19 +26,21 @@ class Frequency(NamedTuple):
 def read(game: Game, table: Mapping[str, object]) -> Iterator[Frequency]:
     """The entries of a table of address to probability, which the game must be `resolving`."""
     for written, value in table.items():
-        choice = game.locate(written)
+        choices = game.matching(written)
         try:
-            yield Frequency(choice, probability(value, game.arguments))
+            chance = probability(value, game.arguments)
         except InputError:
             with at(quote(written)):  # A strategy file has too many entries to quote each beforehand.
                 raise
+        yield from (Frequency(choice, chance) for choice in choices)
 
 
 def frequencies(game: Game, table: Mapping[str, object]) -> list[Frequency]:
-    """One for each address, once it is known that those of whole ranges do not contradict each other."""
-    found: dict[str, Frequency] = {}
+    """One for each choice, once it is known that those of whole ranges do not contradict each other."""
+    found: dict[tuple[Player, int, tuple[int, ...]], Frequency] = {}
     for entry in read(game, table):
-        if found.setdefault(entry.choice.address, entry).value != entry.value:
+        _, player, _, sequence, hands = entry.choice
+        if found.setdefault((player, sequence, (hands[0], hands[-1]) if hands else ()), entry).value != entry.value:
             raise _twice(entry.choice.address)
     for (_, decision), here in of_ranges(found.values()).items():
         used, addresses = total(entry.value for entry in here), (entry.choice.address for entry in here)
@@ -72,7 +74,7 @@ def of_hands(game: Game, stated: Iterable[Frequency], slack: Number = ZERO) -> P
         for hand in hands or ():
             given = fixed[player][decision].setdefault(hand, {})
             if given.setdefault(sequence, value) != value:
-                raise _twice(addresses(game, player, hand, [sequence])[0])
+                raise _twice(addresses(game, player, decision, hand, [sequence])[0])
     for player, own in enumerate(fixed):
         for decision, by_hand in own.items():
             for hand, given in by_hand.items():
@@ -80,8 +82,9 @@ def of_hands(game: Game, stated: Iterable[Frequency], slack: Number = ZERO) -> P
     return dict(fixed[0]), dict(fixed[1])
 
 
-def addresses(game: Game, player: Player, hand: int, sequences: Iterable[int]) -> Sequence[str]:
-    return [address(game.cards.ranges[player][hand].name, game.lines[player][sequence]) for sequence in sequences]
+def addresses(game: Game, player: Player, decision: Decision, hand: int, sequences: Iterable[int]) -> Sequence[str]:
+    name, lines = game.cards.ranges[player][hand].name, decision.addresses
+    return [address(name, lines[sequence - decision.first]) for sequence in sequences]
 
 
 def _settled(game: Game, player: Player, decision: Decision, hand: int, given: Row, slack: Number) -> Row:
@@ -89,7 +92,7 @@ def _settled(game: Game, player: Player, decision: Decision, hand: int, given: R
     if used and used != 1 and abs(used - 1) <= slack and not unnamed:
         return {sequence: value / used for sequence, value in given.items()}
     if used > 1 or not (unnamed or used == 1):
-        _check_sum(used, addresses(game, player, hand, sorted(given)), every_action=not unnamed)
+        _check_sum(used, addresses(game, player, decision, hand, sorted(given)), every_action=not unnamed)
     return given | dict.fromkeys(unnamed, 1 - used) if used == 1 or len(unnamed) == 1 else given
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from halfstreet.errors import InputError, listed, quote
+from halfstreet.games.cards.boards import Board
 from halfstreet.games.game import Game
 from halfstreet.games.positions import Decision
 from halfstreet.numbers.linear.program import Program
@@ -20,12 +21,13 @@ _MOST_SIFTED = 20  # Each lock takes a program to clear, and a message could not
 class Quota(NamedTuple):
     """Of the player's own range that plays the sequence `faced`, `share` goes on to `action`.
 
-    A hand counts by its chance of being dealt, times its own reach.
+    A hand counts by its chance of being dealt, given the board, times its own reach.
     """
 
     action: int
     faced: int
     share: Number
+    board: Board
 
     @property
     def excess(self) -> Row:
@@ -59,9 +61,8 @@ UNLOCKED: Pair[Locks] = Locks(), Locks()
 def locks(game: Game, stated: Sequence[Frequency]) -> Pair[Locks]:
     """Refuses locks that cannot be kept together."""
     if not _can_keep(game, found := _locks(game, stated)):
-        raise InputError(
-            f"no strategy keeps {listed(map(quote, _clashing(game, stated)))} together. Change or drop one."
-        )
+        clashing = dict.fromkeys(map(quote, _clashing(game, stated)))
+        raise InputError(f"no strategy keeps {listed(clashing)} together. Change or drop one.")
     return found
 
 
@@ -76,7 +77,7 @@ def _locks(game: Game, stated: Sequence[Frequency]) -> Pair[Locks]:
                 hands = range(len(game.cards.ranges[player]))
                 spread += [Frequency(choice._replace(hands=(hand,)), share) for hand in hands]
             else:
-                quotas[player].append(Quota(choice.sequence, decision.parent, share))
+                quotas[player].append(Quota(choice.sequence, decision.parent, share, game.board_of(player, decision)))
     fixed = of_hands(game, [*stated, *spread])
     return both(lambda player: Locks(fixed[player], quotas[player]))
 
@@ -102,24 +103,28 @@ def _can_keep(game: Game, locks: Pair[Locks]) -> bool:
 
 
 def _plans_within(game: Game, player: Player, locks: Locks) -> Program:
-    """Only the decisions on the way to a quota matter, and hands that are locked alike there count as one."""
+    """Only the decisions on the way to a quota matter, and hands that are locked alike there count as one.
+
+    Public cards weigh each hand in its own way, so then all stay apart.
+    """
     decisions = _leading_to(game, player, {quota.action for quota in locks.quotas})
     on_the_way = Locks({decision: locks.fixed.get(decision, {}) for decision in decisions})
     alike = defaultdict(list)
     for hand, mark in enumerate(on_the_way.marks(len(game.cards.ranges[player]))):
-        alike[mark].append(hand)
+        alike[mark, hand * game.has_cards_to_come].append(hand)
 
     program, excesses = Program(), [Row() for _ in locks.quotas]
     sequences = [0, *(sequence for decision in decisions for sequence in decision.sequences)]
     for hands in alike.values():
         mass = dict(zip(sequences, program.variables(len(sequences))))
-        program.equal({mass[0]: ONE}, sum((game.cards.chances[player][hand] for hand in hands), ZERO))
+        program.equal({mass[0]: ONE}, ONE)
         for decision in decisions:
             program.equal({mass[decision.parent]: -ONE} | {mass[sequence]: ONE for sequence in decision.sequences})
             for sequence, chance in on_the_way.fixed[decision].get(hands[0], {}).items():
                 program.equal({mass[sequence]: ONE, mass[decision.parent]: -chance})
         for excess, quota in zip(excesses, locks.quotas):
-            excess |= {mass[sequence]: weight for sequence, weight in quota.excess.items()}
+            if chance := sum((quota.board.cards.chances[player][hand] for hand in hands), ZERO):
+                excess |= {mass[sequence]: chance * weight for sequence, weight in quota.excess.items()}
     for excess in excesses:
         program.equal(excess)
     return program

@@ -13,10 +13,10 @@ from halfstreet.strategy.profile import ByHand, Profile, weighed
 
 
 class Meeting(NamedTuple):
-    """For each of a player's hands, the weight of the opposing hands that play some sequence."""
+    """For each of a player's hands, the weight of the opposing hands that get to a position with it, by chance too."""
 
     mass: ByHand
-    lead: ByHand  # of that, the weaker hands less the stronger
+    lead: ByHand  # of that, the weaker hands less the stronger, once all cards have come
     tied: ByHand
 
 
@@ -44,16 +44,15 @@ class Play(ABC):
         """One of the game's numbers, as this play counts."""
 
     @abstractmethod
-    def frequency(self, player: Player, sequence: int) -> ByHand:
-        """How often each hand takes the last action, once it faces the choice."""
+    def mix(self, position: Position) -> list[ByHand]:
+        """By action and hand: how often it is taken there."""
 
     @abstractmethod
-    def reach(self, player: Player, sequence: int) -> ByHand:
-        """How often each hand makes all these choices."""
+    def reach(self, position: Position, player: Player) -> ByHand:
+        """How often each hand makes the player's choices on the way there."""
 
     @abstractmethod
-    def meeting(self, player: Player, opposing: int) -> Meeting:
-        """What the player's hands meet where the other has played the sequence `opposing`."""
+    def meeting(self, position: Position, player: Player) -> Meeting: ...
 
     @abstractmethod
     def worth(self, position: Position, player: Player, felt: bool = False) -> ByHand:
@@ -71,10 +70,10 @@ class Play(ABC):
     @cached_property
     def deals(self) -> Figure:
         """The weight of all deals together."""
-        return weighed(self.weights[0], self.meeting(0, 0).mass)
+        return weighed(self.weights[0], self.meeting(self.game.root, 0).mass)
 
     def value(self, player: Player, felt: bool = False) -> Figure:
-        return weighed(self.weights[player], self.worth(self.game.positions[0], player, felt)) / self.deals
+        return weighed(self.weights[player], self.worth(self.game.root, player, felt)) / self.deals
 
     @property
     def thresholds(self) -> Sequence[Threshold] | None:

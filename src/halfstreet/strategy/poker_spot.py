@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import compress
 
 from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
 from halfstreet.numbers.rationals import ZERO, Figure, Number
+from halfstreet.result import Json
 from halfstreet.seats import Pair, Player, both
 from halfstreet.strategy.ev import Convention
 from halfstreet.strategy.play import Meeting, Play
@@ -27,12 +29,22 @@ class Line:
     defence: Figure | None = None  # how often the bet is called or raised
 
 
+@dataclass(frozen=True)
+class Card:
+    """A card that may come next. The rest is given that it does, and so is None if it never does."""
+
+    chance: Figure | None
+    equity: Pair[Figure] | None
+    pot_share: Pair[Figure] | None
+
+
 class PokerSpot(Spot):
     """Any line, the endings too. Like its node, it also stands for the last action."""
 
     _keys = (
         *("line", "board", "pot", "player", "actions", "frequencies", "strategy", "action_values"),
         *(field.name for field in fields(Line)),
+        "cards",
     )
 
     def __init__(self, play: Play, game: PokerGame, node: Node, ev: Convention) -> None:
@@ -63,7 +75,7 @@ class PokerSpot(Spot):
 
     @property
     def board(self) -> list[str]:
-        return list(self.game.cards.board)
+        return [*self.game.cards.board, *self.node.dealt]
 
     @property
     def pot(self) -> Figure:
@@ -74,11 +86,13 @@ class PokerSpot(Spot):
         if not (whole := self._deals):
             return None
         hands = self.game.cards.ranges
-        return both(lambda p: {hand.name: weight / whole for hand, weight in zip(hands[p], self.presence(p))})
+        possible = self.game.board(self.node).possible
+        held = both(lambda player: compress(zip(hands[player], self.presence(player)), possible[player]))
+        return both(lambda player: {hand.name: weight / whole for hand, weight in held[player]})
 
     @cached_property
     def equity(self) -> Pair[Figure] | None:
-        """Each range's share of the pot at a showdown."""
+        """Each range's share of the pot at a showdown, over all the cards that may come."""
         if not self._deals:
             return None
         lead = self._mean(self.meeting(0).lead, 0)
@@ -105,6 +119,20 @@ class PokerSpot(Spot):
             return None
         return 1 - sum(child._deals for child in self.children if child.node.verb == "fold") / self._deals
 
+    @cached_property
+    def cards(self) -> Mapping[str, Card] | None:
+        """Where a card comes, how each one moves the ranges' equity and their shares of the pot."""
+        if not self.node.deals:
+            return None
+        whole = self._deals
+        return {
+            card.node.label: Card(card._deals / whole if whole else None, card.equity, card.pot_share)
+            for card in self.children
+        }
+
+    def to_json(self) -> Json:
+        return {key: part for key, part in super().to_json().items() if key != "cards" or part}
+
     @property
     def summary(self) -> Line:
         return Line(*(getattr(self, field.name) for field in fields(Line)))
@@ -123,11 +151,11 @@ class PokerSpot(Spot):
     @property
     def taken(self) -> ByHand:
         """How often each of the last actor's hands takes the last action, once it faces the choice."""
-        return self._play.frequency(self.node.actor, self.node.sequence)
+        before = self.node.parent or self.node
+        return self._play.mix(before)[before.children.index(self.node)]
 
     def meeting(self, player: Player | None = None) -> Meeting:
-        player = self._who(player)
-        return self._play.meeting(player, self.node.sequences[1 - player])
+        return self._play.meeting(self.node, self._who(player))
 
     def equities(self, player: Player | None = None) -> Met:
         """Each hand's share of the pot in a showdown with the opposing range that is here."""

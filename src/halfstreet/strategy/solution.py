@@ -24,7 +24,7 @@ from halfstreet.strategy.spots import LazyTable, Spots, spots
 _KEYS = (
     *("parameters", "ev", "exact", "values", "pot_share", "ex_showdown", "felt_values", "gains", "exploitability"),
     *("iterations", "seconds", "strategy", "action_values", "hand_values", "equity", "lines", "spans", "components"),
-    *("mistakes", "thresholds"),
+    *("mistakes", "thresholds", "streets_shown"),
 )
 _STREAMED_CELLS = 10_000  # From here on, JSON is written a piece at a time.
 _ROW = "\n    "
@@ -88,6 +88,11 @@ class Solution(Result):
     @property
     def parameters(self) -> dict[str, Figure]:
         return self.game.parameters
+
+    @property
+    def streets_shown(self) -> int | None:
+        """How many streets `strategy`, `action_values` and `lines` list, if not all. `at` reaches the rest."""
+        return self.game.streets_shown
 
     @property
     def exploitability(self) -> Figure:

@@ -11,6 +11,7 @@ from halfstreet.display import Notation
 from halfstreet.errors import warn
 from halfstreet.formats import files
 from halfstreet.formats.sheets import writer
+from halfstreet.games.cards.ranked import Cards
 from halfstreet.games.game import Game, address
 from halfstreet.games.positions import Decision, Position
 from halfstreet.numbers.rationals import Figure
@@ -56,6 +57,16 @@ class Spot(Result):
         return self.positions[0].decision
 
     @property
+    def hands(self) -> Cards:
+        """The ranges with the strengths that the public cards give them here, and no weight where ruled out."""
+        return self.game.board(self.positions[0]).cards
+
+    def order(self, player: Player | None = None) -> list[int]:
+        """The hands that the board leaves possible, weakest first."""
+        possible = self.game.board(self.positions[0]).possible[player := self._who(player)]
+        return [hand for hand in self.hands.order[player] if possible[hand]]
+
+    @property
     def seat(self) -> Player:
         """Whose hands `mix` and its like speak of: the player to act, counted from 0."""
         return self.positions[0].player or 0
@@ -68,7 +79,7 @@ class Spot(Result):
 
     @property
     def player(self) -> int | None:
-        """The seat to act, from 1. None once the play is over."""
+        """The seat to act, from 1. None where a card comes or the play is over."""
         return self.seat + 1 if self.decision else None
 
     @property
@@ -125,22 +136,24 @@ class Spot(Result):
     @cached_property
     def mix(self) -> list[ByHand]:
         """By action and hand: how often it is taken."""
-        return [self._play.frequency(self.seat, s) for s in (self.decision.sequences if self.decision else ())]
+        return self._play.mix(self.positions[0])
 
     @cached_property
     def addressed(self) -> list[tuple[str, Sequence[int]]]:
-        """The hands as this decision's addresses name them."""
-        mix = self.mix
-        return self.game.cards.addressed(self.seat, lambda hand: [row[hand] for row in mix]) if mix else []
+        """The hands as this decision's addresses name them, without those that the board rules out."""
+        mix, possible = self.mix, self.game.board(self.positions[0]).possible[self.seat]
+        named = self.game.cards.addressed(self.seat, lambda hand: [row[hand] for row in mix]) if mix else []
+        return [entry for entry in named if possible[entry[1][0]]]
 
     def weights(self, player: Player | None = None) -> ByHand:
         """Each hand's weight in its range. Here and below, the player is by default the one to act."""
         return self._play.weights[self._who(player)]
 
     def reaches(self, player: Player | None = None) -> ByHand:
-        """How often each hand's own choices lead here."""
-        player = self._who(player)
-        return self._play.reach(player, self.positions[0].sequences[player])
+        """How often each hand's own choices lead here. Never, if the board rules it out."""
+        player, position = self._who(player), self.positions[0]
+        reaches = self._play.reach(position, player)
+        return list(map(mul, reaches, self.game.board(position).possible[player])) if position.dealt else reaches
 
     def held(self, player: Player | None = None) -> ByHand:
         """Each hand's weight in the player's own range here."""
@@ -153,7 +166,7 @@ class Spot(Result):
     def presence(self, player: Player | None = None) -> ByHand:
         """By hand: the weight of the deals in which it gets here."""
         player = self._who(player)
-        reaches = (self._play.reach(player, position.sequences[player]) for position in self.positions)
+        reaches = (self._play.reach(position, player) for position in self.positions)
         met = _added([list(map(mul, *pair)) for pair in zip(reaches, self._masses(player))])
         return list(map(mul, self.weights(player), met))
 
@@ -171,9 +184,7 @@ class Spot(Result):
         return {hand: worth / mass for hand, (worth, mass) in enumerate(zip(worths, self.mass(player))) if mass}
 
     def _masses(self, player: Player) -> Iterator[ByHand]:
-        for position in self.positions:
-            mass = self._play.meeting(player, position.sequences[1 - player]).mass
-            yield mass if position.chance == 1 else [self._play.figure(position.chance) * part for part in mass]
+        return (self._play.meeting(position, player).mass for position in self.positions)
 
     def _who(self, player: Player | None) -> Player:
         return self.seat if player is None else player

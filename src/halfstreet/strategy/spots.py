@@ -79,8 +79,12 @@ class Spots:
     def lines(self) -> LazyTable[Line] | None:
         return None
 
+    def listed(self) -> Iterable[Spot]:
+        """Those that a table holds when it is gone through. It finds any other entry that is asked for."""
+        return self
+
     def rows(self) -> Iterator[ChoiceRow]:
-        return (row for spot in self for row in spot.rows())
+        return (row for spot in self.listed() for row in spot.rows())
 
     @property
     def strategy(self) -> LazyTable[Figure]:
@@ -90,7 +94,7 @@ class Spots:
                 raise InputError("these hands do not play alike")
             return chances.pop()
 
-        return LazyTable(lambda: (entry for spot in self for entry in spot.strategy.items()), find)
+        return LazyTable(lambda: (entry for spot in self.listed() for entry in spot.strategy.items()), find)
 
     @property
     def action_values(self) -> LazyTable[Figure]:
@@ -101,7 +105,7 @@ class Spots:
                 raise InputError("the solution has no value for these hands")
             return earned[hands[0]] if len(hands) == 1 else mean(earned, spot.weights(), hands)
 
-        return LazyTable(lambda: (entry for spot in self for entry in spot.action_values.items()), find)
+        return LazyTable(lambda: (entry for spot in self.listed() for entry in spot.action_values.items()), find)
 
     def _locate(self, written: str) -> tuple[Spot, int, list[int]]:
         """Addresses tend to come a decision at a time, so the last spot is kept."""
@@ -121,16 +125,18 @@ class PokerSpots(Spots):
         self.tree, self.start = game.tree, PokerSpot(play, game, game.tree.root, ev)
 
     def of(self, player: Player, decision: Decision) -> PokerSpot:
-        [position] = self.game.decisions[player][decision]
-        return self.start.at(self.tree.nodes[position.index])
+        return self.at(decision.line)
 
     def at(self, line: str) -> PokerSpot:
         return self.start.at(self.tree.walk(line))
 
+    def listed(self) -> Iterator[PokerSpot]:
+        return (self.start.at(node) for player in PLAYERS for node in self.start.game.listed if node.player == player)
+
     @property
     def lines(self) -> LazyTable[Line]:
         return LazyTable(
-            lambda: ((node.line, self.start.at(node).summary) for node in self.tree.nodes),
+            lambda: ((node.line, self.start.at(node).summary) for node in self.start.game.listed),
             lambda line: self.at(line).summary,
         )
 

@@ -29,10 +29,11 @@ def _with_hands(game: Game, table: Mapping[str, object]) -> Iterator[Frequency]:
 def _refuse_holes(game: Game, player: Player, fixed: Fixed) -> None:
     reached = {0: list(range(len(game.cards.ranges[player])))}  # by sequence, the hands that play it
     for decision in game.decisions[player]:
-        given, here = fixed.get(decision, {}), reached[decision.parent]
+        given, possible = fixed.get(decision, {}), game.board_of(player, decision).possible[player]
+        here = [hand for hand in reached[decision.parent] if possible[hand]]
         for hand in here if len(decision.actions) > 1 else ():
             if len(named := given.get(hand, {})) < len(decision.actions):
-                missing = addresses(game, player, hand, (s for s in decision.sequences if s not in named))
+                missing = addresses(game, player, decision, hand, (s for s in decision.sequences if s not in named))
                 raise InputError(
                     f"the strategy has a hole: nothing decides between {listed(map(quote, missing))}. "
                     "Give a probability for all of them but one."

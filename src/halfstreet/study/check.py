@@ -70,14 +70,15 @@ def _completed(engine: Engine, game: Game, given: Pair[Fixed]) -> Profile:
 def _mistakes(engine: Engine, profile: Profile, player: Player) -> Iterator[Mistake]:
     """Each action that a best response would not take. The costs add up to what that response gains."""
     response = engine.evaluate(engine.respond(profile, player))
-    played, best = engine.evaluate(profile.on(response.game)), spots(response)
+    played, best = spots(engine.evaluate(profile.on(response.game))), spots(response)
     for decision in response.game.decisions[player]:
         worths = best.of(player, decision).worths(felt=True)
         better = [row.index(max(row)) for row in zip(*worths)]
-        lines = decision.addresses
-        for action, sequence in enumerate(decision.sequences):
-            figures = enumerate(zip(played.weights[player], played.reach(player, sequence), better))
-            costs = [weight * reach * (worths[other][h] - worths[action][h]) for h, (weight, reach, other) in figures]
+        lines, spot = decision.addresses, played.of(player, decision)
+        held = spot.held()
+        for action, taken in enumerate(spot.mix):
+            figures = enumerate(zip(held, taken, better))
+            costs = [weight * often * (worths[other][h] - worths[action][h]) for h, (weight, often, other) in figures]
             instead = [other if cost else None for other, cost in zip(better, costs)]
             for name, hands in response.game.cards.addressed(player, instead.__getitem__) if any(costs) else ():
                 if costs[hands[0]]:

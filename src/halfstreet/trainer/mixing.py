@@ -184,6 +184,8 @@ class Mixing:
         for player in PLAYERS:
             hands = enumerate(self.game.cards.ranges[player])
             for decision, (hand, held) in product(self.game.decisions[player], hands):
+                if not self.game.board_of(player, decision).possible[player][hand]:
+                    continue
                 mix = self.mix(player, decision, hand)
                 if player == self.seat and (shift := shifts.get(self.pool(decision, hand))):
                     mix = shifted(mix, *shift)

@@ -16,14 +16,16 @@ class PokerTable(Table[PokerSpots]):
     @property
     def stakes(self) -> float:
         tree = self.spots.tree
-        return magnitude(tree.rules.pot or max(max(node.put) for node in tree.nodes))
+        return magnitude(tree.rules.pot or max(max(node.put) for node in tree.betting))
 
     def hand(self, luck: Random) -> Hand:
         spot, shown = self.spots.start, 0
         held = deal(spot.game.cards, luck)
         own, other = held[self.seat], held[1 - self.seat]
-        while decision := spot.decision:
-            if spot.seat != self.seat:
+        while not spot.node.is_over:
+            if not (decision := spot.decision):
+                spot = spot.at(spot.node.children[draw(luck, spot.game.odds(spot.node, (held[0].hand, held[1].hand)))])
+            elif spot.seat != self.seat:
                 spot = spot.children[draw(luck, (chances[other.hand] for chances in spot.mix))]
             elif len(decision.actions) == 1:
                 [spot] = spot.children
@@ -31,7 +33,10 @@ class PokerTable(Table[PokerSpots]):
                 values, hand = list(map(own.value, spot.action_earnings)), self._balanced_hands[own.hand]
                 spot = spot.children[(yield Situation(spot, decision, hand, own.name, _line(spot.node), values))]
                 shown = spot.node.depth
-        won = spot.game.pays(spot.node, self.seat).at((own.strength > other.strength) - (own.strength < other.strength))
+        showdown = spot.hands.showdown(self.seat, own.hand, other.hand)
+        if spot.hands.continuous:  # Two numbers from one span do not tie.
+            showdown = (own.strength > other.strength) - (own.strength < other.strength)
+        won = spot.game.pays(spot.node, self.seat).at(showdown)
         return Ending(_line(spot.node)[shown:], figure(won), both(lambda player: held[player].name))
 
     @cached_property
@@ -40,4 +45,4 @@ class PokerTable(Table[PokerSpots]):
 
 
 def _line(node: Node) -> list[Move]:
-    return [Move(action.actor, action.label) for action in node.path()]
+    return [Move(step.actor if step.verb else None, step.label) for step in node.path()]

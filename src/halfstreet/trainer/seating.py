@@ -20,7 +20,7 @@ from halfstreet.trainer.tree_table import TreeTable
 def seat_of(game: Game, asked: str | int | None, locks: Mapping[str, Written]) -> Player:
     """By default the player sits opposite whoever is locked, or has the game's first bias."""
     with at("lock"):
-        locked = {address: game.locate(address).player for address in locks}
+        locked = {address: game.matching(address)[0].player for address in locks}
     biased = [bias.player for bias in game.biases] if game.has_cards else []  # Altruism is mutual.
     names = {game.players[player].casefold(): player for player in PLAYERS} | {"1": 0, "2": 1}
     if asked is None:

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from halfstreet import limits
 from halfstreet.engines.cfr.compiler import Stopwatch
 from halfstreet.engines.cfr.form import Form, form_of
 from halfstreet.engines.cfr.kernels import Array
@@ -138,6 +139,8 @@ def _start_up() -> None:
 
 def _form(game: Game) -> Form:
     """The game as arrays, unless its numbers are beyond floating point."""
+    with at(game.name):
+        limits.CELLS.check(game.cells)
     with suppress(OverflowError), np.errstate(all="ignore"):
         form = form_of(game)
         most = max(abs(part).max() for terms in form.terms for part in (terms.on_mass, terms.on_lead, terms.on_tie))

@@ -1,25 +1,28 @@
 """A game as arrays.
 
 A table has a row for each of a player's sequences, and a column for each of their hands, weakest first. Behaviours,
-plans and payoffs are all tables. A game without cards has one hand, so a Gambit tree runs on the same kernels.
+plans and payoffs are all tables. The order is that of the first board throughout.
+A game without cards has one hand, so a Gambit tree runs on the same kernels.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, product
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from halfstreet.engines.cfr import hands, kernels
-from halfstreet.engines.cfr.kernels import Array, Range, Scratch, Terms, Tree
+from halfstreet.engines.cfr.kernels import Array, Boards, Range, Scratch, Terms, Tree
 from halfstreet.engines.cfr.lanes import WIDTH
+from halfstreet.games.cards.boards import Board
 from halfstreet.games.game import Game
 from halfstreet.games.positions import Position
-from halfstreet.numbers.rationals import Figure
+from halfstreet.numbers.rationals import ONE, Figure
 from halfstreet.seats import Pair, Player, both, seated
 from halfstreet.strategy.frequencies import Fixed
 
@@ -36,9 +39,14 @@ class Term(NamedTuple):
     hands: Pair[int] = (-1, -1)
 
 
+Placed: TypeAlias = tuple[Board, Term]
+
+
 @dataclass(frozen=True, eq=False)
 class Form:
     ranges: Pair[Range]
+    boards: Pair[Boards]
+    places: Mapping[Board, int]  # in `boards`
     terms: Pair[Terms]  # of the felt payoffs
     trees: Pair[Tree]
     sizes: Pair[int]  # how many rows each player has
@@ -98,18 +106,33 @@ class Form:
     def payoffs(self, player: Player, opposing: Array, terms: Pair[Terms] | None = None, rows: int = 0) -> Array:
         """What each sequence earns at once against a plan: for a hand of weight one, times the weight that it meets."""
         other, paid, worth = 1 - player, terms or self.terms, self.table(player, rows)
-        kernels.pay(self.ranges[player], paid[player], self.ranges[other], paid[other], opposing, worth, self.scratch)
+        sides = both(lambda side: (self.ranges[side], self.boards[side], paid[side]))
+        kernels.pay(sides[player], sides[other], opposing, worth, self.scratch)
         if not terms and len(self.bonuses[player]):
             worth += self.bonuses[player]
         return worth
 
-    def meetings(self, player: Player, opposing: Array) -> list[Array]:
-        """By row of the opposing plan: the weight that each hand meets, the weaker less the stronger, and the equal."""
-        count = len(opposing)
-        terms = [Term(seated(player, row, row), on_mass=(1, 1)) for row in range(count)]
-        terms += [Term(seated(player, count + row, row), on_lead=(1, 1)) for row in range(count)]
-        terms += [Term(seated(player, 2 * count + row, row), on_tie=(1, 1)) for row in range(count)]
-        return np.split(self.payoffs(player, opposing, _batched(terms, opposing.dtype), 3 * count), 3)
+    def meetings(self, player: Player, opposing: Array, asked: Sequence[tuple[int, Board]]) -> list[Array]:
+        """The weight that each hand meets, the weaker less the stronger, and the equal, over all the cards to come.
+
+        Each has a row for each that is `asked` for: a row of the opposing plan, and a board.
+        """
+        count, terms = len(asked), list[Placed]()
+        for part in range(3):
+            for row, (played, board) in enumerate(asked, part * count):
+                for final, odds in board.showdowns if part else [(board, ONE)]:
+                    mass, lead, tied = ((float(odds), float(odds)) if kind == part else (0, 0) for kind in range(3))
+                    terms.append((final, Term(seated(player, row, played), mass, lead, tied)))
+        return np.split(self.payoffs(player, opposing, _batched(terms, self.places, opposing.dtype), 3 * count), 3)
+
+    def met(self, player: Player, board: Board) -> Array:
+        """As `opposition`, on a board, and scaled to the same `mean` of 1 unless no deal is left."""
+        if not board.dealt:
+            return self.opposition[player]
+        everybody = self.table(1 - player, 1) + 1
+        paid = _batched([(board, Term((0, 0), on_mass=(1, 1)))], self.places, everybody.dtype)
+        met: Array = self.payoffs(player, everybody, paid, 1)[0]
+        return met / self.mean(player, met) if board.cards.mass else 0 * met
 
     def best(self, player: Player, payoffs: Array) -> Array:
         """What each sequence earns with the best play after it that fixed locks allow. It overwrites `payoffs`."""
@@ -142,7 +165,8 @@ class Form:
     @cached_property
     def scratch(self) -> Scratch:
         most, blocks = max(len(side.weights) for side in self.ranges), self.ranges[0].blocks
-        return Scratch(*(_aligned((rows, WIDTH), blocks.dtype) for rows in (most, most, len(blocks))))
+        cards = max(len(blocks), self.boards[0].blocks.shape[1])  # Merging leaves fewer only on the first board.
+        return Scratch(*(_aligned((rows, WIDTH), blocks.dtype) for rows in (most, most, cards, most)))
 
     def locked(self, player: Player, given: Fixed) -> "Form":
         if not given:
@@ -159,7 +183,7 @@ class Form:
 
     def unbiased(self, game: Game) -> "Form":
         """The form in which only money counts."""
-        return replace(self, terms=_batched(_endings(game)))
+        return replace(self, terms=_batched(_endings(game), self.places))
 
     def merged(self, unit: float, dtype: DTypeLike) -> tuple["Form", Pair[Array]]:
         """The form with each class of hands as one, ranges of weight 1 and money in `unit`s, and each hand's class."""
@@ -172,6 +196,15 @@ class Form:
                 weights=(whole.weights / totals[player]).astype(dtype),
                 blocks=whole.blocks.astype(dtype),
                 twin_weights=(whole.twin_weights / totals[1 - player]).astype(dtype),
+            )
+
+        def boards_of(player: Player) -> Boards:
+            whole = self.boards[player]
+            return whole._replace(
+                weights=(whole.weights / totals[player]).astype(dtype),
+                blocks=whole.blocks.astype(dtype),
+                twin_weights=(whole.twin_weights / totals[1 - player]).astype(dtype),
+                left=whole.left.astype(dtype),
             )
 
         def terms_of(player: Player) -> Terms:
@@ -192,10 +225,12 @@ class Form:
             return bonus.astype(dtype)
 
         merged = replace(self, ranges=both(range_of), terms=both(terms_of), trees=both(tree_of), bonuses=both(bonus_of))
-        return merged, classes
+        return replace(merged, boards=both(boards_of)), classes
 
     def _marks(self, player: Player) -> Array:
         """Locks, biases and bonuses tell hands apart. A bonus that differs only by rounding does not."""
+        if self.places:  # So may the cards to come.
+            return np.arange(len(self.ranges[player].weights), dtype=np.uint64)
         bonus = self.bonuses[player].astype(np.float32) + 0
         marks, named = hands.marks(*self.trees[player][1:], bonus), self.terms[player].hands
         named = named[named >= 0].astype(int)
@@ -212,8 +247,10 @@ def form_of(game: Game) -> Form:
         decisions = [(each.parent, each.first, each.sequences.stop, False) for each in game.decisions[player]]
         return Tree(np.array(decisions, np.uint32).reshape(-1, 4), nothing[player], nothing[player])
 
-    terms, sizes = _batched(_endings(game) + _biases(game, columns)), both(lambda player: len(game.lines[player]))
-    return Form(ranges, terms, both(tree), sizes, columns, nothing)
+    later = [board for board in dict.fromkeys(map(game.board, game.positions)) if board.dealt]
+    places = {board: place for place, board in enumerate(later)}
+    terms, sizes = _batched(_endings(game) + _biases(game, columns), places), both(lambda p: len(game.lines[p]))
+    return Form(ranges, hands.boards(later, ranges, columns), places, terms, both(tree), sizes, columns, nothing)
 
 
 def rates(game: Game, ending: Position, player: Player) -> list[float]:
@@ -221,34 +258,42 @@ def rates(game: Game, ending: Position, player: Player) -> list[float]:
     return [float(rate * ending.chance) if rate else 0.0 for rate in game.pays(ending, player).rates]
 
 
-def _endings(game: Game) -> list[Term]:
+def _endings(game: Game) -> list[Placed]:
     """The money. Folds come last, since a batch without a showdown is quicker."""
     terms = []
     for ending in game.endings():
         on_mass, on_lead, on_tie = zip(rates(game, ending, 0), rates(game, ending, 1))
-        terms.append(Term(ending.sequences, on_mass, on_lead, on_tie))
-    return sorted(terms, key=lambda term: not any(term.on_lead + term.on_tie))
+        terms.append((game.board(ending), Term(ending.sequences, on_mass, on_lead, on_tie)))
+    return sorted(terms, key=lambda placed: not any(placed[1].on_lead + placed[1].on_tie))
 
 
-def _biases(game: Game, columns: Pair[Array]) -> list[Term]:
+def _biases(game: Game, columns: Pair[Array]) -> list[Placed]:
     terms = []
     for bias in game.biases:
         position = game.positions[bias.position]
         on_mass = seated(bias.player, float(bias.amount * position.chance), 0)
         named = ([-1] if own is None else columns[p][list(own)].tolist() for p, own in enumerate(bias.hands))
-        terms += [Term(position.sequences, on_mass, hands=(one, two)) for one, two in product(*named)]
+        terms += [
+            (game.board(position), Term(position.sequences, on_mass, hands=(one, two))) for one, two in product(*named)
+        ]
     return terms
 
 
-def _batched(terms: list[Term], dtype: DTypeLike = float) -> Pair[Terms]:
-    filled = terms + [Term((0, 0))] * (-len(terms) % WIDTH)
+def _batched(terms: Iterable[Placed], places: Mapping[Board, int], dtype: DTypeLike = float) -> Pair[Terms]:
+    """A batch keeps to one board."""
+    by_board, filled, boards = defaultdict(list), list[Term](), list[int]()
+    for board, term in terms:
+        by_board[places[board] if board.dealt else -1].append(term)
+    for place, own in by_board.items():
+        filled += own + [Term((0, 0))] * (-len(own) % WIDTH)
+        boards += [place] * (len(filled) // WIDTH - len(boards))
     numbers = np.fromiter(chain.from_iterable(chain.from_iterable(filled)), float)
 
     def of(player: Player) -> Terms:
         sequences, on_mass, on_lead, on_tie, named = numbers[player::2].reshape(-1, 5).T.copy().reshape(5, -1, WIDTH)
         kinds = np.stack([on_lead.any(axis=1) | on_tie.any(axis=1), named.max(axis=1) >= 0], axis=1)
         amounts = (part.astype(dtype) for part in (on_mass, on_lead, on_tie, named))
-        return Terms._make([sequences.astype(np.uint32), *amounts, kinds])
+        return Terms._make([sequences.astype(np.uint32), *amounts, kinds, np.array(boards, np.int32)])
 
     return both(of)
 

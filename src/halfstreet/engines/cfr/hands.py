@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from halfstreet.engines.cfr.kernels import Array, Range
+from halfstreet.engines.cfr.kernels import Array, Boards, Range
 from halfstreet.engines.cfr.lanes import WIDTH
+from halfstreet.games.cards.boards import Board
 from halfstreet.games.cards.ranked import Cards
 from halfstreet.numbers.rationals import Vector
 from halfstreet.seats import PLAYERS, Pair, Player, T, both
@@ -39,6 +40,23 @@ def ranges(dealt: Cards) -> Pair[Range]:
             twins, twin_weights = pairs[:, *cards[player].T]
         levels = np.append(np.searchsorted(strengths[player], every), len(twins))
         return _range(weights[player], cards[player], blocks, twins, twin_weights, levels)
+
+    return both(of)
+
+
+def boards(later: Sequence[Board], first: Pair[Range], columns: Pair[Array]) -> Pair[Boards]:
+    """`columns` are those of the `first` ranges, by hand of the game."""
+    sides = [ranges(board.cards) for board in later]
+
+    def of(player: Player) -> Boards:
+        if not sides:
+            nothing = (*first[player], first[player].twins, first[player].weights)
+            return Boards._make(np.empty((0, *part.shape), part.dtype) for part in nothing)
+        *parts, levels = zip(*(side[player] for side in sides))
+        most, orders = max(map(len, levels)), [board.cards.order[player] for board in later]
+        evened = np.array([each[np.minimum(np.arange(most), len(each) - 1)] for each in levels])
+        left = np.array([floats(board.left[player])[order] for board, order in zip(later, orders)])
+        return Boards._make([*map(np.array, parts), evened, columns[player][np.array(orders)].astype(np.uint32), left])
 
     return both(of)
 

@@ -30,6 +30,19 @@ class Range(NamedTuple):
     levels: Array  # by strength, counted over both ranges: where its hands begin
 
 
+class Boards(NamedTuple):
+    """The range on each board after the first: every part of a `Range`, by board."""
+
+    weights: Array
+    cards: Array
+    blocks: Array
+    twins: Array
+    twin_weights: Array
+    levels: Array
+    columns: Array  # by board and by place in its order: the hand's column in the tables
+    left: Array  # likewise: the share of the hand's weight that the board leaves
+
+
 class Terms(NamedTuple):
     """One player's side of the endings and biases, sixteen to a row."""
 
@@ -39,6 +52,10 @@ class Terms(NamedTuple):
     on_tie: Array  # paid for each equal one
     hands: Array  # the only hand for which it counts, or -1
     kinds: Array  # by row: whether it has a showdown, and whether it names a hand
+    boards: Array  # by row: its place in `Boards`, or -1 before any card has come
+
+
+Side: TypeAlias = tuple[Range, Boards, Terms]
 
 
 class Tree(NamedTuple):
@@ -52,7 +69,7 @@ class Quotas(NamedTuple):
 
     sequences: Array  # the action, and the sequence before it
     shares: Array
-    weights: Array  # two rows, by hand: the opposing weight that it meets, and its chance
+    weights: Array  # two rows for each, by hand: what its price is charged on, and the hand's chance on its board
     prices: Array
     mean_prices: Array
     excesses: Array  # of the last plan
@@ -61,6 +78,7 @@ class Quotas(NamedTuple):
 
 class Learner(NamedTuple):
     range: Range
+    boards: Boards
     terms: Terms
     tree: Tree
     quotas: Quotas
@@ -73,6 +91,7 @@ class Scratch(NamedTuple):
     reach: Array  # by opposing hand, for sixteen terms
     paid: Array  # by own hand, likewise
     holding: Array  # by card, likewise: the opposing weight that it rules out
+    spare: Array  # as `reach` or `paid`, in another order of hands
 
 
 @inlined
@@ -102,7 +121,7 @@ def _sweep(own: Range, other: Range, terms: Terms, batch: int, scratch: Scratch)
 
     The pass counts the weaker hands, those up to the equal ones, and all, so the rates are put in those terms.
     """
-    reach, paid, holding = scratch
+    reach, paid, holding, _ = scratch
     on_mass, on_lead, on_tie = (
         load(terms.on_mass, batch, 0),
         load(terms.on_lead, batch, 0),
@@ -139,16 +158,38 @@ def _single_out(tile: Array, named: Lanes) -> None:
         store(tile, hand, 0, load(tile, hand, 0) * ((named < 0) + (distance * distance < 1)))
 
 
+@inlined
+def _on(boards: Boards, board: int) -> Range:
+    weights, cards, blocks, twins, twin_weights, levels, _, _ = boards
+    return Range(weights[board], cards[board], blocks[board], twins[board], twin_weights[board], levels[board])
+
+
+@inlined
+def _sweep_on(own: Boards, other: Boards, terms: Terms, batch: int, scratch: Scratch) -> None:
+    """As `_sweep`, by way of the order that the batch's board gives the hands."""
+    board, (reach, paid, holding, spare) = terms.boards[batch], scratch
+    ours, theirs = _on(own, board), _on(other, board)
+    for hand in range(theirs.levels[-1]):
+        store(spare, hand, 0, load(reach, other.columns[board, hand], 0))
+    _sweep(ours, theirs, terms, batch, Scratch(spare, reach, holding, paid))
+    for hand in range(ours.levels[-1]):
+        store(paid, own.columns[board, hand], 0, load(reach, hand, 0) * own.left[board, hand])
+
+
 @kernel
-def pay(own: Range, terms: Terms, other: Range, opposing: Terms, plan: Array, worth: Array, scratch: Scratch) -> None:
+def pay(own: Side, other: Side, plan: Array, worth: Array, scratch: Scratch) -> None:
     """Fill `worth` with what each sequence earns at once against `plan`, for a hand of weight one."""
+    (hands, boards, terms), (other_hands, other_boards, opposing) = own, other
     _clear(worth)
     for batch in range(len(terms.sequences)):
         for hand in range(0, plan.shape[1], WIDTH):
             gather(plan, opposing.sequences[batch], hand, scratch.reach)
         if opposing.kinds[batch, 1]:
             _single_out(scratch.reach, load(opposing.hands, batch, 0))
-        _sweep(own, other, terms, batch, scratch)
+        if terms.boards[batch] < 0:
+            _sweep(hands, other_hands, terms, batch, scratch)
+        else:
+            _sweep_on(boards, other_boards, terms, batch, scratch)
         if terms.kinds[batch, 1]:
             _single_out(scratch.paid, load(terms.hands, batch, 0))
         for hand in range(0, worth.shape[1], WIDTH):
@@ -259,7 +300,7 @@ def _charge(quotas: Quotas, worth: Array) -> None:
     for quota in range(len(quotas.shares)):
         action, faced = quotas.sequences[quota, 0], quotas.sequences[quota, 1]
         for hand in range(0, worth.shape[1], WIDTH):
-            price = load(quotas.weights, 0, hand) * quotas.prices[quota]
+            price = load(quotas.weights, 2 * quota, hand) * quotas.prices[quota]
             store(worth, action, hand, load(worth, action, hand) - price)
             store(worth, faced, hand, load(worth, faced, hand) + price * quotas.shares[quota])
 
@@ -271,7 +312,7 @@ def _reprice(quotas: Quotas, plan: Array, recency: float) -> None:
         action, faced, parts = quotas.sequences[quota, 0], quotas.sequences[quota, 1], filled(plan, 0)
         for hand in range(0, plan.shape[1], WIDTH):
             surplus = load(plan, action, hand) - load(plan, faced, hand) * quotas.shares[quota]
-            parts += load(quotas.weights, 1, hand) * surplus
+            parts += load(quotas.weights, 2 * quota + 1, hand) * surplus
         excess = summed(parts)
         quotas.squares[quota] += excess * excess
         push = excess + (excess - quotas.excesses[quota])
@@ -299,7 +340,8 @@ def iterate(
             own, other, plan, worth = learners[player], learners[1 - player], plans[player], worths[player]
             decisions = own.tree.decisions
             if done[0]:
-                pay(own.range, own.terms, other.range, other.terms, plans[1 - player], worth, scratch)
+                sides = (own.range, own.boards, own.terms), (other.range, other.boards, other.terms)
+                pay(sides[0], sides[1], plans[1 - player], worth, scratch)
                 _add(own.bonus, worth)
                 _charge(own.quotas, worth)
                 for decision in range(len(decisions) - 1, -1, -1):

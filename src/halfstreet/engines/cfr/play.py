@@ -10,6 +10,7 @@ from halfstreet.engines.cfr.form import Form, rates
 from halfstreet.engines.cfr.hands import floats
 from halfstreet.engines.cfr.kernels import Array
 from halfstreet.games.bias import Bias
+from halfstreet.games.cards.boards import Board
 from halfstreet.games.positions import Position
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair, Player, both
@@ -54,14 +55,15 @@ class FloatPlay(Play):
     def figure(self, number: Number) -> float:
         return float(number)
 
-    def frequency(self, player: Player, sequence: int) -> ByHand:
-        return self.form.listed(player, self._behaviours[player][sequence])
+    def mix(self, position: Position) -> list[ByHand]:
+        player, sequences = position.player or 0, position.decision.sequences if position.decision else ()
+        return [self.form.listed(player, self._behaviours[player][sequence]) for sequence in sequences]
 
-    def reach(self, player: Player, sequence: int) -> ByHand:
-        return self.form.listed(player, self._plans[player][sequence])
+    def reach(self, position: Position, player: Player) -> ByHand:
+        return self.form.listed(player, self._plans[player][position.sequences[player]])
 
-    def meeting(self, player: Player, opposing: int) -> Meeting:
-        return Meeting(*(self.form.listed(player, table[opposing]) for table in self._meetings(player)))
+    def meeting(self, position: Position, player: Player) -> Meeting:
+        return Meeting(*(self.form.listed(player, float(position.chance) * row) for row in self._met(position, player)))
 
     def worth(self, position: Position, player: Player, felt: bool = False) -> ByHand:
         return self.form.listed(player, self._worths(player, felt and bool(self.game.biases))[position.index])
@@ -78,16 +80,25 @@ class FloatPlay(Play):
     def _plans(self) -> Pair[Array]:
         return both(lambda player: self.form.plan(player, self._behaviours[player]))
 
-    def _meetings_of(self, player: Player) -> list[Array]:
-        opposing, form = self._plans[1 - player], self.form
-        mass, lead, tied = form.meetings(player, opposing)
-        mass[mass < _ROUNDING * (opposing * form.ranges[1 - player].weights).sum(axis=1, keepdims=True)] = 0
-        mass[0, form.columns[player]] = floats(self.game.cards.masses[player])
-        return [mass, lead.clip(-mass, mass, out=lead), tied.clip(0, mass, out=tied)]
+    def _met(self, position: Position, player: Player) -> list[Array]:
+        rows, tables = self._meetings(player)
+        row = rows[position.sequences[1 - player], self.game.board(position)]
+        return [table[row] for table in tables]
+
+    def _meetings_of(self, player: Player) -> tuple[dict[tuple[int, Board], int], list[Array]]:
+        """The row of each opposing sequence and board that some position has, and the tables."""
+        game, opposing, form = self.game, self._plans[1 - player], self.form
+        asked = list(dict.fromkeys((each.sequences[1 - player], game.board(each)) for each in game.positions))
+        mass, lead, tied = form.meetings(player, opposing, asked)
+        ranges = (opposing @ form.ranges[1 - player].weights)[[played for played, _ in asked]]
+        mass[mass < _ROUNDING * ranges[:, None]] = 0
+        mass[0, form.columns[player]] = floats(game.cards.masses[player])
+        tables = [mass, lead.clip(-mass, mass, out=lead), tied.clip(0, mass, out=tied)]
+        return {key: row for row, key in enumerate(asked)}, tables
 
     def _worths_of(self, player: Player, felt: bool) -> Array:
         """By position."""
-        game, meetings = self.game, self._meetings(player)
+        game = self.game
         worths = self.form.table(player, len(game.positions))
         for bias in game.biases if felt else ():
             if bias.player == player:
@@ -96,9 +107,11 @@ class FloatPlay(Play):
             worth, mix = worths[position.index], position.decision if position.player == player else None
             for action, child in enumerate(position.children):
                 worth += worths[child.index] * (self._behaviours[player][mix.first + action] if mix else 1)
-            for rate, met in () if position.children else zip(rates(game, position, player), meetings):
+            for rate, met in (
+                () if position.children else zip(rates(game, position, player), self._met(position, player))
+            ):
                 if rate:
-                    worth += rate * met[position.sequences[1 - player]]
+                    worth += rate * met
         return worths
 
     def _feeling(self, bias: Bias) -> Array:
@@ -106,5 +119,6 @@ class FloatPlay(Play):
         ranges = self.game.cards.ranges
         named = both(lambda p: self.form.tabled(p, [[bias.holds(p, hand) for hand in range(len(ranges[p]))]]))
         reach = np.multiply(named[1 - player], self._plans[1 - player][position.sequences[1 - player]])
-        feeling: Array = float(bias.amount * position.chance) * named[player] * self.form.meetings(player, reach)[0]
+        mass, *_ = self.form.meetings(player, reach, [(0, self.game.board(position))])
+        feeling: Array = float(bias.amount * position.chance) * named[player] * mass
         return feeling.ravel()

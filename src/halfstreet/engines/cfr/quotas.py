@@ -7,6 +7,7 @@ prices, until plan and bound meet (Dantzig and Wolfe, "Decomposition principle f
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -34,15 +35,18 @@ class Held:
     player: Player
     quotas: Sequence[Quota]
 
+    @cached_property
+    def met(self) -> list[Array]:
+        """By quota: the opposing weight that each hand meets on its board."""
+        return [self.form.met(self.player, quota.board) for quota in self.quotas]
+
     def excesses(self, plan: Array) -> Array:
-        chances = self.form.opposition[self.player]
-        return np.array(
-            [self.form.mean(self.player, chances * (plan[a] - float(s) * plan[f])) for a, f, s in self.quotas]
-        )
+        quotas = zip(self.quotas, self.met)
+        return np.array([self.form.mean(self.player, m * (plan[a] - float(s) * plan[f])) for (a, f, s, _), m in quotas])
 
     def charged(self, payoffs: Array, prices: Array) -> Array:
-        charged, met = payoffs.copy(), self.form.opposition[self.player]
-        for (action, faced, share), price in zip(self.quotas, prices):
+        charged = payoffs.copy()
+        for (action, faced, share, _), met, price in zip(self.quotas, self.met, prices):
             charged[action] -= price * met
             charged[faced] += price * float(share) * met
         return charged

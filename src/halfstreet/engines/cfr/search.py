@@ -126,13 +126,20 @@ class _Run:
             self.plans[player][0] = self.learners[player].average[0] = 1
 
     def _learner(self, player: Player) -> Learner:
-        form, held = self.form, np.array(self.quotas[player], float).reshape(-1, 3)
-        weights = form.table(player, 2)
-        weights[:] = form.opposition[player], form.opposition[player] * form.ranges[player].weights
+        form, held = self.form, np.array([quota[:3] for quota in self.quotas[player]], float).reshape(-1, 3)
+        weights = form.table(player, 2 * len(held) or 1)
+        for place, met in enumerate(Held(form, player, self.quotas[player]).met):
+            weights[2 * place : 2 * place + 2] = met, met * form.ranges[player].weights
         quotas = Quotas(held[:, :2].astype(int, order="C"), held[:, 2].copy(), weights, *np.zeros((4, len(held))))
         tables = form.table(player), form.table(player)
         return Learner(
-            form.ranges[player], form.terms[player], form.trees[player], quotas, form.bonuses[player], *tables
+            form.ranges[player],
+            form.boards[player],
+            form.terms[player],
+            form.trees[player],
+            quotas,
+            form.bonuses[player],
+            *tables,
         )
 
     def _widen(self) -> None:

@@ -114,6 +114,7 @@ def _spans(expansion: Expansion, form: SequenceForm) -> dict[str, Pair[Figure]]:
         expansion.addresses[player][sequence]: (figure(least), figure(most))
         for player, found in enumerate(extremes(form))
         for sequence, (least, most) in found.items()
+        if expansion.addresses[player][sequence]
     }
 
 

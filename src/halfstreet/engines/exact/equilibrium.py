@@ -40,7 +40,7 @@ def equilibrium(expansion: Expansion, locks: Pair[Locks] = UNLOCKED) -> Behaviou
     game, form = expansion.game, expansion.locked(locks)
     progress.report("Removing dominated actions")
     ties = tie_breaks(expansion, locks)
-    if hides_nothing(game) and not any(each.quotas for each in locks):
+    if hides_nothing(game) and not game.has_cards_to_come and not any(each.quotas for each in locks):
         found = _by_induction(game, form, ties)
     elif merger := _merger(game, form, locks):
         merged = _by_programs(game, merger.form, both(lambda player: _merged(merger, player, ties[player])))
@@ -98,7 +98,9 @@ def _leanings(game: Game, form: SequenceForm) -> Pair[Vector]:
 
 
 def _merger(game: Game, form: SequenceForm, locks: Pair[Locks]) -> Merger | None:
-    """None where something tells all hands apart."""
+    """None where something tells all hands apart, as cards to come may."""
+    if game.has_cards_to_come:
+        return None
     cards = game.cards
     told = both(lambda p: list(zip(marks(game.biases, cards, p), locks[p].marks(len(cards.ranges[p])))))
     classes = cards.classes(told)

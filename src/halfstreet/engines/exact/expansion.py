@@ -45,8 +45,16 @@ class Expansion:
 
     @cached_property
     def addresses(self) -> Pair[list[str]]:
-        """Each of the form's sequences has one, but for the empty one."""
-        return both(lambda player: ["", *(a for decision in self.decisions[player] for a in decision.addresses)])
+        """Each of the form's sequences has one, but for the empty one and those of hands that the board rules out."""
+
+        def of(player: Player) -> list[str]:
+            held = (
+                h for each in self.game.decisions[player] for h in self.game.board_of(player, each).possible[player]
+            )
+            named = zip(self.decisions[player], held)
+            return ["", *(line if possible else "" for decision, possible in named for line in decision.addresses)]
+
+        return both(of)
 
     @cached_property
     def form(self) -> SequenceForm:
@@ -59,7 +67,7 @@ class Expansion:
     def locked(self, locks: Pair[Locks]) -> SequenceForm:
         def of(player: Player) -> Constraints:
             quotas = [
-                self.mean(player, quota.excess, self.game.cards.chances[player]) for quota in locks[player].quotas
+                self.mean(player, quota.excess, quota.board.cards.chances[player]) for quota in locks[player].quotas
             ]
             return Constraints(self.choices(player, locks[player].fixed), quotas)
 

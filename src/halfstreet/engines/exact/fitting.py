@@ -72,13 +72,13 @@ class Fitting:
 
     def _is_linear(self, choice: Choice) -> bool:
         """Whether the mix of hands at the spot is the same, whatever the other player does."""
-        cards = self.game.cards
+        cards = self.game.board_of(choice.player, choice.decision).cards
         unblocked = len(cards.groups) == 1 or min(map(len, cards.ranges)) == 1
         return bool(choice.hands) or unblocked or not self._opposing(choice)
 
     def _rows(self, choice: Choice, opposing: Plan) -> Pair[Row]:
         """As functions of the player's plan: how often the action is taken, and how often its spot comes up."""
-        cards, player = self.game.cards, choice.player
+        cards, player = self.game.board_of(choice.player, choice.decision).cards, choice.player
         if choice.hands:
             weights = [ONE if hand in choice.hands else ZERO for hand in range(len(cards.ranges[player]))]
         elif self._is_linear(choice):

@@ -27,7 +27,7 @@ class ExactMethod(Method):
         super().__init__(game, name)
         self.expansion = Expansion(game)
         self.form = self.expansion.form
-        amounts = [node.put for node in game.tree.nodes] if isinstance(game, PokerGame) else None
+        amounts = [node.put for node in game.tree.betting] if isinstance(game, PokerGame) else None
         self.shape = Shape((self.expansion.addresses, amounts))
         self.is_zero_sum = self.form.constant_sum and self.form.felt[0] is self.form.money[0]
         self.follows_solve = like_solve and not self.is_zero_sum and sum(self.form.sizes) <= _MOST_FOLLOWED
@@ -54,14 +54,15 @@ class ExactMethod(Method):
 
     def table(self, answer: Answer) -> dict[str, Number]:
         sides = zip(self.expansion.addresses, _behaviours(answer))
-        return {address: chance for names, own in sides for address, chance in zip(names[1:], own[1:])}
+        return {address: chance for names, own in sides for address, chance in zip(names, own) if address}
 
     def played(self, answer: Answer) -> list[Played]:
         plans = self.form.plans(_behaviours(answer))
 
         def arriving(player: Player, position: Position) -> list[int]:
             sequences = self.expansion.sequences[player][position.sequences[player]]
-            return [hand for hand in self.game.cards.order[player] if plans[player][sequences[hand]]]
+            board = self.game.board(position)
+            return [h for h in board.cards.order[player] if board.possible[player][h] and plans[player][sequences[h]]]
 
         return [
             Played(p, decision, at, {h: mixes.by_hand[h] for h in arriving(p, at)}, (), bool(arriving(1 - p, at)))

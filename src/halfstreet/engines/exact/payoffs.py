@@ -2,6 +2,7 @@
 
 At an ending, a hand earns in proportion to some weights of opposing hands: all of them, the weaker less the stronger,
 and the equal ones. These are running sums over the opponent's plan, which `Payoff.sums` holds once for all hands.
+Each board is one more block, with its own weights and its own order of hands.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -9,7 +10,7 @@ from functools import cache
 from typing import TypeAlias
 
 from halfstreet.engines.exact.form import Payoff
-from halfstreet.games.cards.ranked import Group
+from halfstreet.games.cards.ranked import Cards, Group
 from halfstreet.games.game import Game
 from halfstreet.games.positions import Pays, Position
 from halfstreet.numbers.rationals import ONE, Number, Row, add
@@ -24,10 +25,9 @@ class PayoffWriter:
     """Writes down one player's payoffs. `sequences` are those of an `Expansion`."""
 
     def __init__(self, game: Game, sequences: Pair[Sequence[Sequence[int]]], player: Player) -> None:
-        self.game, self.cards, self.player = game, game.cards, player
+        self.game, self.player = game, player
         self.own, self.opposing = seated(player, *sequences)
         self.own_size, self.other_size = (1 + len(side[0]) * (len(side) - 1) for side in (self.own, self.opposing))
-        self.chances = [hand.weight / self.cards.mass for hand in self.cards.ranges[player]]
         self.sums: list[Row] = []
         self._totals = cache(self._group_totals)
 
@@ -44,8 +44,8 @@ class PayoffWriter:
         rows = [dict(row) for row in money.rows]
         for bias in own:
             position, others = self.game.positions[bias.position], bias.hands[1 - self.player]
-            played = position.sequences[1 - self.player]
-            faced = self._everybody(played) if others is None else self._only(played, others)
+            cards, played = self.game.board(position).cards, position.sequences[1 - self.player]
+            faced = self._everybody(cards, played) if others is None else self._only(cards, played, others)
             self._pay(rows, position, bias.amount, [term for term in faced if bias.holds(self.player, term[0])])
         return Payoff(rows, tuple(self.sums))
 
@@ -58,33 +58,33 @@ class PayoffWriter:
                 continue
             for rate, faced in zip(pays(ending).rates, (self._everybody, self._lead, self._tied)):
                 if rate:
-                    self._pay(rows, ending, rate, faced(played))
+                    self._pay(rows, ending, rate, faced(self.game.board(ending).cards, played))
         return Payoff(rows, tuple(self.sums))
 
     def _pay(self, rows: list[Row], position: Position, amount: Number, faced: Faced) -> None:
         """Credit each hand that reaches `position` with `amount` times the weights listed for it."""
-        own, amount = self.own[position.sequences[self.player]], amount * position.chance
-        worth = [amount * chance for chance in self.chances]
+        own, amount = self.own[position.sequences[self.player]], amount * position.chance / self.game.cards.mass
+        worth = [amount * hand.weight for hand in self.game.board(position).cards.ranges[self.player]]
         for hand, weight in faced:
             add(rows[own[hand]], weight, worth[hand])
 
-    def _everybody(self, played: int) -> Faced:
+    def _everybody(self, cards: Cards, played: int) -> Faced:
         return [
             (hand, whole)
-            for group, whole in zip(self.cards.groups, self._totals(played))
+            for group, whole in zip(cards.groups, self._totals(cards, played))
             for level in group.levels
             for hand in level[self.player]
         ]
 
-    def _lead(self, played: int) -> Faced:
+    def _lead(self, cards: Cards, played: int) -> Faced:
         terms = []
-        for group, whole in zip(self.cards.groups, self._totals(played)):
+        for group, whole in zip(cards.groups, self._totals(cards, played)):
             if len(group.levels) == 1:
                 continue  # Equal hands lead nobody.
             lead = {index: -weight for index, weight in whole.items()}
             for level in group.levels:
                 # A level's hands go from stronger to tied, and then from tied to weaker.
-                held = self._held(played, group, level[1 - self.player])
+                held = self._held(cards, played, group, level[1 - self.player])
                 add(lead, held)
                 if level[self.player]:
                     lead = self._named(lead)
@@ -92,34 +92,37 @@ class PayoffWriter:
                 add(lead, held)
         return terms
 
-    def _tied(self, played: int) -> Faced:
+    def _tied(self, cards: Cards, played: int) -> Faced:
         return [
             (hand, equal)
-            for group in self.cards.groups
+            for group in cards.groups
             for level in group.levels
             if all(level)
-            for equal in [self._named(self._held(played, group, level[1 - self.player]))]
+            for equal in [self._named(self._held(cards, played, group, level[1 - self.player]))]
             for hand in level[self.player]
         ]
 
-    def _only(self, played: int, others: Collection[int]) -> Faced:
+    def _only(self, cards: Cards, played: int, others: Collection[int]) -> Faced:
         return [
-            (index, {self.opposing[played][other]: self.cards.ways(*seated(self.player, index, other)) / hand.weight})
-            for index, hand in enumerate(self.cards.ranges[self.player])
+            (index, {self.opposing[played][other]: cards.ways(*seated(self.player, index, other)) / hand.weight})
+            for index, hand in enumerate(cards.ranges[self.player])
+            if hand.weight
             for other in others
         ]
 
-    def _group_totals(self, played: int) -> list[Row]:
+    def _group_totals(self, cards: Cards, played: int) -> list[Row]:
         return [
-            self._named(self._held(played, group, [hand for level in group.levels for hand in level[1 - self.player]]))
-            for group in self.cards.groups
+            self._named(
+                self._held(cards, played, group, [hand for level in group.levels for hand in level[1 - self.player]])
+            )
+            for group in cards.groups
         ]
 
-    def _held(self, played: int, group: Group, hands: list[int]) -> Row:
+    def _held(self, cards: Cards, played: int, group: Group, hands: list[int]) -> Row:
         """The signed weight of those of the opposing `hands` that have `played` a sequence."""
-        sequences, opposing = self.opposing[played], self.cards.ranges[1 - self.player]
+        sequences, opposing = self.opposing[played], cards.ranges[1 - self.player]
         if played:
-            return {sequences[hand]: group.sign * opposing[hand].weight for hand in hands}
+            return {sequences[hand]: group.sign * opposing[hand].weight for hand in hands if opposing[hand].weight}
         return {0: group.sign * sum(opposing[hand].weight for hand in hands)} if hands else {}
 
     def _named(self, row: Row) -> Row:

@@ -32,7 +32,7 @@ def read_cards(written: object, values: Parameters, shared: bool) -> list[Hand]:
         written = _apart(written)
     if isinstance(written, list):
         limits.HANDS.check(len(written))
-        names = list(map(_name, written))
+        names = list(map(hand_name, written))
         _doubt_order(list(dict.fromkeys(names)))
     else:
         limits.HANDS.check(size := count(written, values))
@@ -63,7 +63,7 @@ def _doubt_order(names: list[str]) -> None:
         warn(f"is read weakest first, so {beats}. If that is not meant, list the best hand last.")
 
 
-def _name(written: object) -> str:
+def hand_name(written: object) -> str:
     if isinstance(written, bool) or not isinstance(written, str | int) or not str(written).strip():
         raise InputError(f'{quote(written)} is no name for a hand. Write one like "K" or 7.')
     return " ".join(str(written).split())
@@ -80,7 +80,7 @@ def read_range(cards: Sequence[Hand], written: object, player: Player, values: P
                 for name, weight in written.items()
             }
         else:
-            weights = {names.find(_name(name)): ONE for name in _listed(written, cards)}
+            weights = {names.find(hand_name(name)): ONE for name in _listed(written, cards)}
         check_denominators(weights.values())
         if not any(weights.values()):
             raise InputError("holds no hand. List some, or leave the range out to hold every hand.")

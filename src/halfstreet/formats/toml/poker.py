@@ -9,11 +9,13 @@ from halfstreet.errors import InputError, at, listed, quote
 from halfstreet.formats.documents import Document, arguments
 from halfstreet.formats.toml.cards import read_cards, read_range
 from halfstreet.formats.toml.rules import read_rules
+from halfstreet.formats.toml.runouts import read_runout, refuse_cards
 from halfstreet.formats.toml.schema import BiasTable, PokerFile
-from halfstreet.formats.toml.streets import street_tables
+from halfstreet.formats.toml.streets import Tables, street_tables
 from halfstreet.games.bias import Bias
 from halfstreet.games.cards.interval import EVERY_HAND, Interval, Span, span
 from halfstreet.games.cards.ranked import Cards
+from halfstreet.games.cards.runouts import NO_RUNOUT, Runout
 from halfstreet.games.game import Origin
 from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import PublicTree
@@ -32,7 +34,9 @@ def read(document: Document, origin: Origin) -> PokerGame:
         found = f"has {listed(given)}" if given else "has no cards"
         raise InputError(f'{found}. Give one of deck, hands or board, like deck = ["Q", "K", "A"].')
 
-    rules = read_rules(file, street_tables(file, values), values)
+    tables = street_tables(file, values)
+    rules = read_rules(file, tables, values)
+    cards, runout = _cards(file, given[0], tables, values)
     game = PokerGame(
         origin=origin,
         title=file.title,
@@ -40,8 +44,8 @@ def read(document: Document, origin: Origin) -> PokerGame:
         players=both(lambda player: file.seat(player).name or f"Player {player + 1}"),
         arguments=values,
         notation=max(_notation(file, rules), file.parameter_notation(origin.settings)),
-        tree=PublicTree(rules),
-        cards=_cards(file, given[0], values),
+        tree=PublicTree(rules, runout),
+        cards=cards,
         payout=Chips(rules.pot),
     )
     return _with_biases(game, file.bias)
@@ -53,16 +57,20 @@ def _notation(file: PokerFile, rules: Rules) -> Notation:
     return max(written, DECIMALS if file.board else FRACTIONS)
 
 
-def _cards(file: PokerFile, key: str, values: Parameters) -> Cards:
+def _cards(file: PokerFile, key: str, tables: Tables, values: Parameters) -> tuple[Cards, Runout]:
     if isinstance(file.hands, str) and file.hands.strip().lower() == "uniform":
-        return Interval.of(both(lambda player: _span(file, player, values)))
+        refuse_cards(tables, values, "no card can come to hands in [0,1]. List the hands, or try hands = 100.")
+        return Interval.of(both(lambda player: _span(file, player, values))), NO_RUNOUT
     if file.board is not None:
-        from halfstreet.games.cards.holdem.river import river_cards
+        from halfstreet.games.cards.holdem.river import HoldemDeck, river_cards
 
-        return river_cards(file.board, both(lambda player: file.seat(player).range), values)
+        refuse_cards(tables, values, "with a board, the rest of its five cards come by themselves. Leave this out.")
+        holdem = river_cards(file.board, both(lambda player: file.seat(player).range), values)
+        return holdem, HoldemDeck.behind(holdem.board)
     with at(key):
         hands = read_cards(getattr(file, key), values, shared=file.deck is not None)
-    return Cards(both(lambda player: read_range(hands, file.seat(player).range, player, values))).possible()
+    cards = Cards(both(lambda player: read_range(hands, file.seat(player).range, player, values))).possible()
+    return cards, read_runout(tables, hands, cards, values)
 
 
 def _span(file: PokerFile, player: Player, values: Parameters) -> Span:
@@ -81,14 +89,15 @@ def _with_biases(game: PokerGame, tables: Sequence[BiasTable]) -> PokerGame:
             if str(table.player) not in ("1", "2"):
                 raise InputError(f"player must be 1 or 2, not {quote(table.player)}.")
             game = game.resolving([table.on])
-            if table.against is not None:
+            if table.against is not None and game.cards.continuous:
                 game = game.on(game.cards.resolving([(1 - game.action(table.on).actor, table.against)], game.arguments))
-    return replace(game, biases=[_bias(game, table, place) for place, table in enumerate(tables, 1)])
+    return replace(game, biases=[bias for place, table in enumerate(tables, 1) for bias in _biases(game, table, place)])
 
 
-def _bias(game: PokerGame, table: BiasTable, place: int) -> Bias:
+def _biases(game: PokerGame, table: BiasTable, place: int) -> list[Bias]:
+    """One for each card that a star stands for."""
     with at(f"bias {place}"):
-        on = game.locate(table.on)
+        on = game.matching(table.on)[0]
         against = None if table.against is None else game.cards.find(1 - on.player, table.against, game.arguments)
         hands, amount = seated(on.player, on.hands, against), number(table.add, game.arguments)
-        return Bias(int(table.player) - 1, game.action(table.on).index, hands, amount)
+        return [Bias(int(table.player) - 1, game.action(each).index, hands, amount) for each in game.spread(table.on)]

@@ -25,7 +25,14 @@ class Sizing(Schema):
     donk: Any = None
 
 
+class CardTable(Schema):
+    chance: Any = None
+    order: list[Any] | None = None
+
+
 class StreetTable(Sizing):
+    deal: Any = 0
+    cards: dict[str, CardTable] | None = None
     max_raises: Any = None
     first: Annotated[Any, AfterValidator(_narrowed)] = 1
     p1: Sizing = Field(default_factory=Sizing)

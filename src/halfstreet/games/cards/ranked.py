@@ -206,8 +206,8 @@ class Cards:
 
     @cached_property
     def chances(self) -> Pair[list[Number]]:
-        """The probability of being dealt each hand."""
-        return both(lambda p: [h.weight * m / self.mass for h, m in zip(self.ranges[p], self.masses[p])])
+        """The probability of being dealt each hand. A board may leave no deal at all."""
+        return both(lambda p: [h.weight * m / (self.mass or ONE) for h, m in zip(self.ranges[p], self.masses[p])])
 
     @cached_property
     def groups(self) -> list[Group]:

@@ -1,18 +1,21 @@
 """A poker game: the tree that its rules build, its cards and its payout, with the players' biases on top."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import Self
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
 from halfstreet.games.bias import cancel
+from halfstreet.games.cards.runouts import Runout
 from halfstreet.games.extensive import InformationSet, Outcome, Tree
 from halfstreet.games.game import Choice, Game, Kind, address
-from halfstreet.games.poker.lines import Node, PublicTree
+from halfstreet.games.poker.lines import ANY_CARD, Node, PublicTree
 from halfstreet.games.poker.payout import Payout
-from halfstreet.games.positions import Pays, Position
+from halfstreet.games.positions import Decision, Pays, Position
 from halfstreet.keyboard import halfwidth
 from halfstreet.numbers.expressions import check_denominators
 from halfstreet.numbers.rationals import ONE, Number, Vector, total
@@ -31,12 +34,45 @@ class PokerGame(Game):
     scale_name = "the pot"
 
     def __post_init__(self) -> None:
-        limits.CELLS.check(self.cells)
-        check_denominators([*(node.put[0] for node in self.tree.nodes), *(bias.amount for bias in self.biases)])
+        betting = self.tree.betting
+        limits.CELLS.check(max(map(len, self.cards.ranges)) * len(betting))
+        check_denominators([*(node.put[0] for node in betting), *(bias.amount for bias in self.biases)])
 
     @cached_property
     def positions(self) -> Sequence[Position]:
         return self.tree.nodes
+
+    @property
+    def root(self) -> Node:
+        return self.tree.root
+
+    def position_of(self, player: Player, decision: Decision) -> Node:
+        return self.tree.walk(decision.line)
+
+    @property
+    def runout(self) -> Runout:
+        return self.tree.runout
+
+    @property
+    def cells(self) -> int:
+        return max(map(len, self.cards.ranges)) * self.tree.size
+
+    @property
+    def streets_shown(self) -> int | None:
+        return 1 if self.cards.board and self.has_cards_to_come else None
+
+    @property
+    def listed(self) -> Sequence[Node]:
+        """The lines that a solution's tables hold."""
+        return self.tree.opening if self.streets_shown else self.tree.nodes
+
+    def widths(self, player: Player) -> Counter[int]:
+        return self.tree.widths(player)
+
+    def odds(self, node: Node, hands: Pair[int]) -> list[Number]:
+        """Where a card comes: the chance of each, given both hands."""
+        ways = self.board(node).cards.ways(*hands)
+        return [odds * self.board(card).cards.ways(*hands) / ways for odds, card in zip(node.odds, node.children)]
 
     @cached_property
     def kind(self) -> Kind:
@@ -45,9 +81,10 @@ class PokerGame(Game):
 
     def trembles(self, player: Player) -> Sequence[Vector]:
         """They mostly check, call a bet with the better half of their range, and each raise with a third of that."""
-        hands, order = self.cards.ranges[player], self.cards.order[player]
-        found = [[ONE] * len(hands)]
+        found = [[ONE] * len(self.cards.ranges[player])]
         for node in self.tree.turns(player):
+            cards = self.board(node).cards
+            hands, order = cards.ranges[player], cards.order[player]
             raises = sum(step.verb == "raise" for step in node.path())
             least = hands[order[-len(hands) // (2 * 3**raises)]].strength
             weak, strong = zip(*(_TREMBLES[str(child.verb)] for child in node.children))
@@ -58,7 +95,7 @@ class PokerGame(Game):
     # What it pays
 
     def _pays(self, ending: Position, player: Player) -> Pays:
-        node = self.tree.nodes[ending.index]
+        node = self.tree.node(ending.index)
         pays = self.payout.pays(min(node.put), player)
         if node.verb == "fold":
             return Pays.flat(pays.lose if node.actor == player else pays.win)
@@ -75,27 +112,52 @@ class PokerGame(Game):
     @cached_property
     def scale(self) -> Number:
         """Without a pot, the least that can be at stake stands in for it."""
-        return self.tree.rules.pot or min(filter(None, (max(node.put) for node in self.tree.nodes)), default=ONE)
+        return self.tree.rules.pot or min(filter(None, (max(node.put) for node in self.tree.betting)), default=ONE)
 
     # Addresses
 
     def locate(self, written: str) -> Choice:
         name, action = self._split(written)
-        assert action.parent and action.parent.decision
-        player, hands = action.actor, None
+        return self._choices_at(written, name, action.line, [action])[0]
+
+    def matching(self, written: str) -> Sequence[Choice]:
+        name, line = _parts(written)
+        if ANY_CARD not in line or not self.has_cards_to_come:
+            return [self.locate(written)]
+        nodes = self.tree.matching(line)
+        self.tree.find(nodes[0].line)
+        return self._choices_at(written, name, self.tree.pattern(line).line, nodes)
+
+    def spread(self, written: str) -> list[str]:
+        if not self.has_cards_to_come:
+            return [written]
+        name = _parts(written)[0] or ""
+        return [address(name, c.decision.addresses[c.sequence - c.decision.first]) for c in self.matching(written)]
+
+    def _choices_at(self, written: str, name: str | None, line: str, actions: Sequence[Node]) -> list[Choice]:
+        """Without those on boards that rule out the hand."""
+        player, hands = actions[0].actor, None
         if name is not None:
             try:
                 hands = self.cards.find(player, name, self.arguments)
+                held = self.cards.ranges[player][hands[0]]
+                actions = [each for each in actions if not each.dealt or self.runout.allows(held, each.dealt)]
+                if not actions:
+                    raise InputError(f"nobody holds {held.name} once these cards have come. Name another hand or card.")
             except InputError:
                 with at(quote(written)):
                     raise
-        spelled = address(self.cards.name(player, hands) if hands else "", action.line)
-        return Choice(spelled, player, action.parent.decision, action.sequence, hands)
+        spelled = address(self.cards.name(player, hands) if hands else "", line)
+        taken = ((action.parent.decision, action.sequence) for action in actions if action.parent)
+        return [Choice(spelled, player, decision, sequence, hands) for decision, sequence in taken if decision]
 
     def find(self, line: str) -> Node:
         return self.tree.walk(line)
 
     def resolving(self, addresses: Iterable[str]) -> Self:
+        if self.has_cards_to_come:  # Only spans are cut, and no card comes to them.
+            return self
+
         def named() -> Iterator[tuple[Player, str]]:
             for written in addresses:
                 if self.locate(written).hands:  # Its errors quote the address.
@@ -103,7 +165,7 @@ class PokerGame(Game):
                     yield action.actor, name or ""
 
         if (cards := self.cards.resolving(named(), self.arguments)) is not self.cards:
-            limits.SPAN_CHOICES.check(max(map(len, cards.ranges)) * len(self.tree.nodes))
+            limits.SPAN_CHOICES.check(max(map(len, cards.ranges)) * self.tree.size)
         return self.on(cards)
 
     def action(self, written: str) -> Node:
@@ -111,15 +173,15 @@ class PokerGame(Game):
         return self._split(written)[1]
 
     def _split(self, written: str) -> tuple[str | None, Node]:
-        name, colon, line = halfwidth(written).rpartition(":")
-        return name if colon else None, self.tree.find(line, name + colon)
+        name, line = _parts(written)
+        return name, self.tree.find(line, "" if name is None else f"{name}:")
 
     # Deal by deal
 
     @property
     def extensive_size(self) -> int:
         """Deals that cannot happen are counted too."""
-        return 1 + len(self.cards.ranges[0]) * len(self.cards.ranges[1]) * len(self.tree.nodes)
+        return 1 + len(self.cards.ranges[0]) * len(self.cards.ranges[1]) * self.tree.size
 
     @cached_property
     def extensive(self) -> Tree:
@@ -132,19 +194,29 @@ class PokerGame(Game):
         names = tuple(f"{first[i].name} v {second[j].name}" for i, j in deals)
         sets, tree = dict(self._sets()), Tree()
         tree.add(InformationSet(None, 1, "deal", names, tuple(deals.values())))
+        draws = count(2)
         for hands in deals:
-            for node in self.tree.nodes:
-                if node.player is None:
+            pending = [self.root]
+            while pending:
+                node = pending.pop()
+                onward = node.children
+                if node.deals:
+                    odds = {card: chance for card, chance in zip(onward, self.odds(node, hands)) if chance}
+                    onward, labels = list(odds), tuple(card.label for card in odds)
+                    tree.add(InformationSet(None, next(draws), "card", labels, tuple(odds.values())))
+                elif node.player is None:
                     tree.add(None, Outcome(self._felt(node, hands)))
                 else:
                     tree.add(sets[node, hands[node.player]])
+                pending += reversed(onward)
         return tree
 
     def _sets(self) -> Iterator[tuple[tuple[Node, int], InformationSet]]:
         """By line and hand, each named as its addresses begin."""
         for player in PLAYERS:
             hands = self.cards.ranges[player]
-            turns = ((node, hand) for node in self.tree.turns(player) for hand in range(len(hands)))
+            possible = ((node, self.board(node).possible[player]) for node in self.tree.turns(player))
+            turns = ((node, hand) for node, held in possible for hand in range(len(hands)) if held[hand])
             for number, (node, hand) in enumerate(turns, 1):
                 label = f"{hands[hand].name}:{node.line}" if node.line else hands[hand].name
                 yield (node, hand), InformationSet(player, number, label, tuple(a.label for a in node.children))
@@ -154,10 +226,17 @@ class PokerGame(Game):
         biases = [bias for bias in self.biases if bias.position in passed and bias.covers(hands)]
 
         def of(player: Player) -> Number:
-            money = self.pays(ending, player).at(self.cards.showdown(player, hands[player], hands[1 - player]))
+            showdown = self.board(ending).cards.showdown(player, hands[player], hands[1 - player])
+            money = self.pays(ending, player).at(showdown)
             return money + total(bias.amount for bias in biases if bias.player == player)
 
         return both(of)
 
     def _details(self) -> Json:
         return {"ranges": self.cards.to_json()} | self.tree.to_json()
+
+
+def _parts(written: str) -> tuple[str | None, str]:
+    """The hand of an address, if it has one, and its line."""
+    name, colon, line = halfwidth(written).rpartition(":")
+    return name if colon else None, line

@@ -1,48 +1,98 @@
-"""The public tree of a betting game: every line of actions, whatever the hands."""
+"""The public tree of a poker game: every line of actions and public cards, whatever the hands.
 
+A flop has millions of lines, so a node is made only when it is asked for, from its place in the betting tree and its
+cards. Nodes and sequences are numbered depth first, by arithmetic on the sizes of what comes before them.
+"""
+
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+from operator import add
+from typing import NamedTuple
 
 from halfstreet import limits
-from halfstreet.errors import InputError, listed, quote
+from halfstreet.errors import InputError, listed, quote, unknown
+from halfstreet.games.cards.runouts import NO_RUNOUT, Dealt, Runout
 from halfstreet.games.names import Names
-from halfstreet.games.poker.rules import Move, Rules, State, Verb
+from halfstreet.games.poker.betting import Betting, betting_tree
+from halfstreet.games.poker.rules import Rules, Verb
 from halfstreet.games.positions import Decision
 from halfstreet.keyboard import halfwidth
+from halfstreet.numbers.expressions import derived
 from halfstreet.numbers.rationals import ONE, Number
 from halfstreet.result import Json
 from halfstreet.seats import Pair, Player, seated
 
+ANY_CARD = "*"
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
+_Tally = tuple[int, ...]  # of player 1's sequences, player 2's, and nodes
+
+
+@dataclass(eq=False, repr=False, slots=True)
 class Node:
-    """A line of actions. It also stands for its last action, whose `verb`, `label` and `actor` it holds."""
+    """A line. It also stands for its last step, a card or an action, whose `label` it holds."""
 
-    index: int
+    tree: "PublicTree"
+    betting: Betting
+    dealt: Dealt
+    chance: Number  # the product of the cards' odds
     parent: "Node | None"
     line: str  # the labels from the start, with commas between
     depth: int  # how many they are
-    verb: Verb | None
+    verb: Verb | None  # of an action
     label: str
-    player: Player | None  # to act; nobody once the hand is over
-    street: int
-    put: Pair[Number]  # by each player, beyond the starting pot
     last: Pair[int]  # each player's latest action, as a node's index; 0 before their first
     sequences: Pair[int]
-    decision: Decision | None
-    children: list["Node"] = field(default_factory=list)
+    index: int
+    unused: Pair[int]  # each player's first sequence that no earlier node has
+    player: Player | None = None  # to act; nobody where a card comes or the hand is over
+    decision: Decision | None = None
+    _children: "list[Node] | None" = None
+
+    def __post_init__(self) -> None:
+        if (player := self.betting.player) is not None and not self.deals:
+            actions = tuple(action.label for action in self.betting.children)
+            self.player = player
+            self.decision = Decision(self.prefix, actions, self.sequences[player], self.unused[player])
+
+    @property
+    def children(self) -> list["Node"]:
+        if self._children is None:
+            self._children = list(self._grown())
+        return self._children
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.line}," if self.parent else ""
+
+    @property
+    def street(self) -> int:
+        return self.betting.street
+
+    @property
+    def put(self) -> Pair[Number]:
+        """By each player, beyond the starting pot."""
+        return self.betting.put
+
+    @property
+    def deals(self) -> bool:
+        """Whether a card comes next."""
+        return len(self.dealt) < self.tree.due[self.betting.index]
+
+    @property
+    def is_over(self) -> bool:
+        return self.player is None and not self.deals
 
     @property
     def odds(self) -> Sequence[Number]:
-        return ()
-
-    @property
-    def chance(self) -> Number:
-        return ONE
+        return list(self.tree.runout.odds(self.dealt).values()) if self.deals else ()
 
     @property
     def actor(self) -> Player:
+        """Of an action."""
         return 0 if self.last[0] == self.index else 1
 
     @property
@@ -59,7 +109,7 @@ class Node:
         return self.put[self.actor] - self.put[1 - self.actor]
 
     def path(self) -> list["Node"]:
-        """The actions of the line, from the first."""
+        """The steps of the line, from the first."""
         node, found = self, []
         while node.parent:
             found.append(node)
@@ -69,49 +119,125 @@ class Node:
     def __repr__(self) -> str:
         return f"<line {self.line}>"
 
+    def _grown(self) -> Iterator["Node"]:
+        tree, prefix, depth = self.tree, self.prefix, self.depth + 1
+        index, (one, two) = self.index + 1, self.unused
+        if self.deals:
+            for card, odds in tree.runout.odds(self.dealt).items():
+                dealt = (*self.dealt, card)
+                step = self, prefix + card, depth, None, card, self.last, self.sequences
+                yield Node(tree, self.betting, dealt, derived(self.chance * odds), *step, index, (one, two))
+                one, two, index = map(add, (one, two, index), tree.tally(self.betting, dealt))
+        elif self.decision and (actor := self.player) is not None:
+            one, two = seated(actor, self.decision.sequences.stop, self.unused[1 - actor])
+            for sequence, action in enumerate(self.betting.children, self.decision.first):
+                own = seated(actor, index, self.last[1 - actor]), seated(actor, sequence, self.sequences[1 - actor])
+                move = self, prefix + action.label, depth, action.verb, action.label
+                yield Node(tree, action, self.dealt, self.chance, *move, *own, index, (one, two))
+                one, two, index = map(add, (one, two, index), tree.tally(action, self.dealt))
+
+
+class Pattern(NamedTuple):
+    """The lines that have the same actions, and these cards, of which some may be `ANY_CARD`."""
+
+    line: str
+    betting: Betting
+    cards: Dealt
+
 
 class PublicTree:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        _count(rules)
-        self._sizes = [1, 1]  # each player's sequences so far
-        start = rules.start
-        moves = list(rules.moves(start))
-        self.root = Node(0, None, "", 0, None, "", *start[:3], (0, 0), (0, 0), self._decision(start, "", (0, 0), moves))
-        self.nodes = [self.root]  # depth first, so each comes before its children
-        pending = [(self.root, move) for move in reversed(moves)]
+    def __init__(self, rules: Rules, runout: Runout = NO_RUNOUT) -> None:
+        self.rules, self.runout, self.betting = rules, runout, betting_tree(rules)
+        self.due = list(map(self._due, self.betting))  # by betting node: the cards that are out once it is reached
+        self._below = self._tallies()
+        self._count = cache(runout.count)
+        self.root = Node(self, self.betting[0], (), ONE, None, "", 0, None, "", (0, 0), (0, 0), 0, (1, 1))
+        self._found = {"": self.root}
+
+    # Counting, which makes no node
+
+    def _due(self, betting: Betting) -> int:
+        if betting.player is None and betting.verb != "fold":
+            return len(self.runout.streets)
+        return bisect_right(self.runout.streets, betting.street)
+
+    def _tallies(self) -> list[list[_Tally]]:
+        """By betting node and by the number of cards out: what lies from there on, for each way that they came."""
+        levels, found = range(len(self.runout.streets) + 1), list[list[_Tally]]([[]] * len(self.betting))
+        for node in reversed(self.betting):
+            due, actions = self.due[node.index], len(node.children)
+            own = (*seated(node.player or 0, actions, 0), 1)
+            rows: list[_Tally] = [(0, 0, 1) if level < due else own if level == due else (0, 0, 0) for level in levels]
+            for child in node.children:
+                for level in levels[due:]:
+                    rows[level] = tuple(map(add, rows[level], found[child.index][level]))
+            found[node.index] = rows
+        return found
+
+    def tally(self, betting: Betting, dealt: Dealt) -> _Tally:
+        """All from a node on."""
+        found, *later = self._below[betting.index][len(dealt) :]
+        for more, row in enumerate(later, 1):
+            ways = self._count(dealt, more)
+            found = tuple(so_far + ways * each for so_far, each in zip(found, row))
+        return found
+
+    @cached_property
+    def size(self) -> int:
+        """How many nodes it has."""
+        return self.tally(self.betting[0], ())[2]
+
+    def widths(self, player: Player) -> Counter[int]:
+        """How many of the player's decisions have each number of actions."""
+        found = Counter[int]()
+        for node in self.betting:
+            if node.player == player:
+                found[len(node.children)] += self._count((), self.due[node.index])
+        return found
+
+    # All nodes, within a limit
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """Depth first, so each comes before its children."""
+        limits.LINES.check(self.size)
+        return list(self._from_the_root(past_cards=True))
+
+    @cached_property
+    def opening(self) -> list[Node]:
+        """Those before any card has come, however large the tree."""
+        return list(self._from_the_root(past_cards=False))
+
+    def _from_the_root(self, past_cards: bool) -> Iterator[Node]:
+        pending = [self.root]
         while pending:
-            parent, move = pending.pop()
-            node = self._add(parent, move, moves := list(rules.moves(move.after)))
-            pending += [(node, move) for move in reversed(moves)]
-
-    def _add(self, parent: Node, move: Move, onward: Sequence[Move]) -> Node:
-        assert parent.decision and parent.player is not None
-        index, state, actor = len(self.nodes), move.after, parent.player
-        line = parent.decision.prefix + move.label
-        last = seated(actor, index, parent.last[1 - actor])
-        sequences = seated(actor, parent.decision.first + len(parent.children), parent.sequences[1 - actor])
-        decision = self._decision(state, f"{line},", sequences, onward)
-        node = Node(index, parent, line, parent.depth + 1, move.verb, move.label, *state[:3], last, sequences, decision)
-        parent.children.append(node)
-        self.nodes.append(node)
-        return node
-
-    def _decision(self, state: State, prefix: str, sequences: Pair[int], moves: Sequence[Move]) -> Decision | None:
-        if (player := state.player) is None:
-            return None
-        first, self._sizes[player] = self._sizes[player], self._sizes[player] + len(moves)
-        return Decision(prefix, tuple(move.label for move in moves), sequences[player], first)
+            yield (node := pending.pop())
+            if past_cards or node.decision:
+                pending += reversed(node.children)
 
     def turns(self, player: Player) -> Iterator[Node]:
         return (node for node in self.nodes if node.player == player)
 
-    def choices(self) -> list[Node]:
+    def actions(self) -> Iterator[Node]:
+        return (node for node in self.nodes if node.verb)
+
+    def choices(self, among: Sequence[Node] | None = None) -> list[Node]:
         """The nodes that offer more than one action, the earliest in the play first."""
-        return sorted((node for node in self.nodes if len(node.children) > 1), key=lambda node: node.depth)
+        found = (node for node in among or self.nodes if node.decision and len(node.decision.actions) > 1)
+        return sorted(found, key=lambda node: node.depth)
 
     def endings(self) -> Iterator[Node]:
-        return (node for node in self.nodes if node.player is None)
+        return (node for node in self.nodes if node.is_over)
+
+    # One node
+
+    def node(self, index: int) -> Node:
+        if "nodes" in vars(self):
+            return self.nodes[index]
+        node = self.root
+        while node.index != index:
+            node = node.children[bisect_right(node.children, index, key=lambda child: child.index) - 1]
+        return node
 
     def pot(self, node: Node) -> Number:
         """All chips in the middle."""
@@ -122,45 +248,107 @@ class PublicTree:
         call = wager.to_call
         return call / (self.rules.pot + 2 * max(wager.put)) if call else call
 
-    def find(self, line: str, prefix: str = "") -> Node:
-        """The node of a line. If there is none, the error offers the nearest, behind `prefix`."""
-        return self._names.find(line, prefix)
-
     def walk(self, line: str) -> Node:
-        """The node of a line, which may be empty. If there is none, the error offers the actions where it strays."""
+        """The node of a line, which may be empty. If there is none, the error offers the steps where it strays."""
+        if line in self._found:
+            return self._found[line]
         node = self.root
-        for label in halfwidth(line).split(",") if line.strip() else ():
-            where = f"after {quote(node.line)}" if node.line else "at the start"
-            if not node.children:
-                raise InputError(f"nothing follows {quote(node.line)}: the hand is over. Leave out {quote(label)}.")
-            try:
-                node = Names("action", {child.label: child for child in node.children}).find(label)
-            except InputError:
-                actions = listed((quote(child.label) for child in node.children), "or", most=20)
-                raise InputError(f"there is no {quote(label)} {where}. Use {actions}.") from None
+        for label in _steps(line):
+            if node.deals and label.strip() == ANY_CARD:
+                raise InputError(
+                    f"{ANY_CARD} is any card, but here one is needed, like {quote(node.children[0].line)}."
+                )
+            node = self._step(node, label)
+        self._found[node.line] = node
         return node
 
+    def find(self, line: str, prefix: str = "") -> Node:
+        """The action that ends a line. If there is none, the error offers the nearest, behind `prefix`."""
+        if not self.runout.streets:
+            with suppress(InputError):
+                if (node := self.walk(line)).verb:
+                    return node
+            raise unknown("address", prefix + line, (prefix + known.line for known in self.actions()))
+        if not (node := self.walk(line)).verb:
+            example = next((step.line for step in self._first_line(node) if step.verb), "bet")
+            raise InputError(f"{quote(prefix + line)} names no action. End it in one, like {quote(prefix + example)}.")
+        return node
+
+    def matching(self, line: str) -> list[Node]:
+        """The nodes of a line in which `ANY_CARD` may stand for a card."""
+        nodes = [self.root]
+        for label in _steps(line):
+            if nodes[0].deals and label.strip() == ANY_CARD:
+                limits.LINES.check(len(nodes) * len(nodes[0].children))
+                nodes = [child for node in nodes for child in node.children]
+            else:
+                nodes = self._after(nodes, label)
+        return nodes
+
+    def pattern(self, line: str) -> Pattern:
+        """What `matching` finds, without listing it."""
+        wild = [label.strip() == ANY_CARD for label in _steps(line)]
+        nodes = [self.root]
+        for label, is_wild in zip(_steps(line), wild):
+            # Some of so many cards leave every card that is named later.
+            some = nodes[0].children[: len(self.runout.streets)] if is_wild and nodes[0].deals else None
+            nodes = some or self._after(nodes, label)
+        steps = [(ANY_CARD if is_wild else step.label, step.verb) for step, is_wild in zip(nodes[0].path(), wild)]
+        cards = tuple(label for label, verb in steps if not verb)
+        return Pattern(",".join(label for label, _ in steps), nodes[0].betting, cards)
+
+    def _after(self, nodes: Sequence[Node], label: str) -> list[Node]:
+        """The step from each of these nodes that has it."""
+        found = []
+        for node in nodes:
+            with suppress(InputError):
+                found.append(self._step(node, label))
+        return found or [self._step(nodes[0], label)]
+
+    def _step(self, node: Node, label: str) -> Node:
+        steps = {child.label: child for child in node.children}
+        if not steps:
+            raise InputError(f"nothing follows {quote(node.line)}: the hand is over. Leave out {quote(label)}.")
+        try:
+            return steps.get(label) or Names("", steps).find(self.runout.spelled(label) if node.deals else label)
+        except InputError:
+            where = f"after {quote(node.line)}" if node.line else "at the start"
+            known = listed(map(quote, steps), "or", most=20)
+            if node.deals:
+                cause = f"a card comes {where}, and {quote(label)} is none of those that are left"
+                raise InputError(f"{cause}. Use {known}.") from None
+            raise InputError(f"there is no {quote(label)} {where}. Use {known}.") from None
+
+    @staticmethod
+    def _first_line(node: Node) -> Iterator[Node]:
+        while node.children:
+            yield (node := node.children[0])
+
     def to_json(self) -> Json:
+        """The betting is the same whichever card comes, so lines have `ANY_CARD`."""
         lines = {
-            node.line: {
+            line: {
                 "player": None if node.player is None else node.player + 1,
                 "street": node.street,
                 "put": list(map(str, node.put)),
-                "actions": [child.label for child in node.children],
+                "actions": list(node.decision.actions) if node.decision else [],
             }
-            for node in self.nodes
+            | ({"cards": [child.label for child in node.children]} if node.deals else {})
+            for line, node in self.outline()
         }
         return {"pot": str(self.rules.pot), "tree": lines}
 
-    @cached_property
-    def _names(self) -> Names[Node]:
-        return Names("address", {node.line: node for node in self.nodes[1:]})
+    def outline(self) -> Iterator[tuple[str, Node]]:
+        """Depth first, each line with `ANY_CARD` for its cards, and the first node that matches it."""
+        pending = [("", self.root)]
+        while pending:
+            yield (entry := pending.pop())
+            prefix, node = f"{entry[0]}," if entry[0] else "", entry[1]
+            if node.deals:
+                pending.append((prefix + ANY_CARD, node.children[0]))
+            else:
+                pending += [(prefix + child.label, child) for child in reversed(node.children)]
 
 
-def _count(rules: Rules) -> None:
-    """Walk the tree without keeping it, and stop at the limit."""
-    pending, count = [rules.start], 0
-    while pending:
-        if (count := count + 1) + len(pending) - 1 > limits.NODES.most:
-            raise limits.NODES.error()
-        pending += [move.after for move in rules.moves(pending.pop())]
+def _steps(line: str) -> list[str]:
+    return halfwidth(line).split(",") if line.strip() else []

@@ -12,7 +12,7 @@ from halfstreet.numbers.expressions import Written
 from halfstreet.study.explain.derivation import Derivation, MatrixDerivation
 from halfstreet.study.explain.explanation import Explanation
 from halfstreet.study.explain.interval.derivation import IntervalDerivation
-from halfstreet.study.explain.poker.derivation import PokerDerivation
+from halfstreet.study.explain.poker.derivation import DrawDerivation, PokerDerivation
 from halfstreet.study.solve import solve
 
 
@@ -37,4 +37,6 @@ def _of_matrix(game: MatrixGame) -> type[Derivation]:
 
 @_derivation.register
 def _of_poker(game: PokerGame) -> type[Derivation]:
+    if game.has_cards_to_come:
+        return DrawDerivation
     return IntervalDerivation if game.cards.continuous else PokerDerivation

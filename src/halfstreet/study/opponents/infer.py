@@ -53,7 +53,8 @@ def infer(
     game: Game, seen: Seen, parameter: str, *, start: Written | None = None, end: Written | None = None, ev: str = "net"
 ) -> Inference:
     """Find `parameter`, from 0 up unless `start` and `end` say otherwise. `seen` is as for `exploit`."""
-    counting, observed = convention(ev), observations(game, seen)
+    counting, given = convention(ev), observations(game, seen)
+    observed = [replace(each, address=address) for each in given for address in game.spread(each.address)]
     low, high = interval(game, parameter, start, end)
     stated = [Bound(each.address, each.value, each.value) for each in observed]
     widened = [Bound(each.address, *each.interval) for each in observed]
@@ -69,7 +70,7 @@ def infer(
 
     return Inference(
         solution=replace(solution, ev=counting),
-        seen={observation.address: figure(observation.value) for observation in observed},
+        seen={observation.address: figure(observation.value) for observation in given},
         fits={parameter: [(end_of(first), end_of(last)) for first, last in fits.intervals]},
         exact=fits.exact,
         interval={parameter: _around(float(chosen), likely)} if likely else None,

@@ -72,7 +72,8 @@ class _Opponent:
         """At the least cost, then with the fewest changes, and then with the hands that it suits best."""
         seen, given = self.shares[self.player, decision], self.given.get(decision, {})
         judged = self._spots(decision)
-        met = next(spot for spot in self._ways_here(decision, judged) if spot.reach)
+        if not (met := next((spot for spot in self._ways_here(decision, judged) if spot.reach), None)):
+            return self.profile
         presence, mass, (first, second) = met.presence(), met.mass(), (spot.worths(felt=True) for spot in judged)
         whole = summed(presence)
 
@@ -94,16 +95,15 @@ class _Opponent:
         return self.profile.playing(self.player, strategy)
 
     def locks(self, decision: Decision) -> Locks:
-        quotas = [
-            Quota(choice.sequence, decision.parent, share) for choice, share in self.shares[self.player, decision]
-        ]
+        board, shares = self.profile.game.board_of(self.player, decision), self.shares[self.player, decision]
+        quotas = [Quota(choice.sequence, decision.parent, share, board) for choice, share in shares]
         return Locks({decision: self.given.get(decision, {})}, quotas)
 
     def _spots(self, decision: Decision) -> list[Spot]:
         return [judge.of(self.player, decision) for judge in self.judges]
 
     def _ways_here(self, decision: Decision, judged: Sequence[Spot]) -> Iterator[Spot]:
-        """The spot with ever more trembling, for one that the equilibrium never leads to. The last always comes up."""
+        """The spot with ever more trembling, for one that the equilibrium never leads to. Only cards bar the last."""
         yield from judged
         for profile in self.profile.playing(self.player, self.trembling.strategies[self.player]), self.trembling:
             yield spots(self.engine.evaluate(profile)).of(self.player, decision)

@@ -55,7 +55,7 @@ def observations(game: Game, seen: Seen) -> list[Observation]:
     """One for each address. Counts of the same address add up."""
 
     def spelled(address: str) -> str:
-        return game.resolving([address]).locate(address).address
+        return game.resolving([address]).matching(address)[0].address
 
     found: dict[str, Observation] = {}
     for source in [seen] if isinstance(seen, Mapping | str | PathLike) else seen:

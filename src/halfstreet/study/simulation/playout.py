@@ -2,6 +2,7 @@
 
 The rounds walk down the game's positions in step. The players and chance take turns; in a turn every round looks up its
 hand's frequencies at its position and draws an action, and a round where somebody else is to move stays where it is.
+So does a round that draws a public card which one of its hands holds: it draws again.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -56,7 +57,10 @@ def playout(solution: Solution) -> Playout:
         ([position], bounds([[odds] for odds in position.odds])) for position in game.positions if position.odds
     ]:
         turns.append(Turn(game, 1, chance))
-    dealt, strengths = dealing(cards), both(lambda player: np.array([hand.strength for hand in cards.ranges[player]]))
+    dealt, boards = dealing(cards), {board: n for n, board in enumerate(dict.fromkeys(map(game.board, game.positions)))}
+    board_at = np.array([boards[game.board(position)] for position in game.positions])
+    strengths = both(lambda p: np.array([[hand.strength for hand in board.cards.ranges[p]] for board in boards]))
+    left = both(lambda player: np.array([board.left[player] for board in boards], float))
     pays = np.zeros((len(game.positions), 3))  # by ending, and by a showdown lost, split or won
     for ending in game.endings():
         pays[ending.index] = list(map(float, game.pays(ending, 0)))
@@ -67,8 +71,15 @@ def playout(solution: Solution) -> Playout:
         movers = cycle(zip(turns, [*hands, np.zeros(rounds, np.intp)]))
         while not over.take(positions).all():
             turn, held = next(movers)
-            positions = turn.take(positions, held, random)
-        lead = strengths[0].take(hands[0]) - strengths[1].take(hands[1])
+            before, positions = positions, turn.take(positions, held, random)
+            if turn is turns[-1] and game.has_cards_to_come:
+                # Of the copies of a card that were left, each hand holds the share by which the card lowers its weight.
+                old, new = board_at.take(before), board_at.take(positions)
+                free = sum(left[p][new, hands[p]] / left[p][old, hands[p]] for p in PLAYERS) - 1
+                positions = np.where(random.random(rounds) < free, positions, before)
+        last = board_at.take(positions) if game.has_cards_to_come else 0
+        first, second = (strengths[p].take(last * strengths[p].shape[1] + hands[p]) for p in PLAYERS)
+        lead = first - second
         if cards.continuous:  # Two hands from one span do not tie.
             lead = lead + random.random(rounds) - random.random(rounds)
         return np.asarray(pays.take(3 * positions + 1 + (lead > 0) - (lead < 0)))

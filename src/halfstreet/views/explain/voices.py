@@ -54,6 +54,8 @@ class PokerVoice(Voice):
         return poker.heading(self.game)
 
     def parts(self) -> dict[str, Cell]:
+        if self.game.has_cards_to_come:
+            return super().parts()
         payoffs = (
             f"Each has put in half of the pot of {typed(self.game.tree.rules.pot)}; a fold or the worse hand loses "
             f"it. What each line pays {self.name(1)}, {_CONVENTIONS[self.solution.ev]}:"
@@ -97,7 +99,7 @@ class PokerVoice(Voice):
 
     def strategies(self) -> Page:
         decisions = [node for node in self.game.tree.nodes if len(node.children) > 1]
-        if len(decisions) > 2 or max(map(len, self.game.cards.ranges)) > 3:
+        if self.game.has_cards_to_come or len(decisions) > 2 or max(map(len, self.game.cards.ranges)) > 3:
             return self._tables()
         return [paragraph(map(self._in_words, decisions))] if decisions else []
 

@@ -67,5 +67,5 @@ def strategy_counts(game: Game) -> str:
 
 def _widths(game: Game, player: Player) -> Counter[int]:
     """How many decisions, hand by hand, have each number of actions above one."""
-    turns = Counter(len(decision.actions) for decision in game.decisions[player] if len(decision.actions) > 1)
+    turns = {width: times for width, times in game.widths(player).items() if width > 1}
     return Counter({width: times * len(game.cards.ranges[player]) for width, times in turns.items()})

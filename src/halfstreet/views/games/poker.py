@@ -1,13 +1,13 @@
 """A poker game's rules, and the tree that they build."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import singledispatch
 
 from halfstreet.errors import listed
 from halfstreet.games.cards.interval import Interval
 from halfstreet.games.cards.ranked import Cards
 from halfstreet.games.poker.game import PokerGame
-from halfstreet.games.poker.lines import Node
+from halfstreet.games.poker.lines import ANY_CARD, Node
 from halfstreet.seats import PLAYERS, Player
 from halfstreet.views.figures import counted, named, number, spans, typed
 from halfstreet.views.games import outline as any_game
@@ -22,7 +22,7 @@ def page(game: PokerGame) -> Page:
         heading(game),
         *any_game.outline(
             game,
-            information=f"Each sees their own hand and every action. {ranges}",
+            information=f"Each sees their own hand and every action. {ranges}{_cards_to_come(game)}",
             strategies=strategies,
             payoffs=_payoffs(game),
         ),
@@ -62,7 +62,7 @@ def biases(game: PokerGame) -> Page:
     rows = [
         [game.players[player], node.line, name(actor, hands[actor]), name(1 - actor, hands[1 - actor]), typed(amount)]
         for player, position, hands, amount in game.biases
-        for node in [game.tree.nodes[position]]
+        for node in [game.tree.node(position)]
         for actor in [node.actor]
     ]
     return [Table(["Bias of", "on", "with", "against", "feels"], rows, labels=4)] if rows else []
@@ -71,8 +71,12 @@ def biases(game: PokerGame) -> Page:
 @singledispatch
 def _described(cards: Cards, game: PokerGame) -> tuple[str, str, str]:
     """The ranges, the strategies and the size."""
-    addresses = sum(len(cards.ranges[node.actor]) for node in game.tree.nodes[1:])
-    size = f"{counted(len(game.tree.nodes), 'node')}, {counted(addresses, 'address', 'addresses')}"
+    if game.has_cards_to_come:  # A board rules out some hands, so only the public decisions can be counted at once.
+        turns = (sum(times for width, times in game.widths(player).items() if width > 1) for player in PLAYERS)
+        counts = (f"{name}: {counted(times, 'decision')} for a hand." for name, times in zip(game.players, turns))
+        return " ".join(_range(game, player) for player in PLAYERS), " ".join(counts), counted(game.tree.size, "node")
+    addresses = sum(len(cards.ranges[node.actor]) for node in game.tree.actions())
+    size = f"{counted(game.tree.size, 'node')}, {counted(addresses, 'address', 'addresses')}"
     return " ".join(_range(game, player) for player in PLAYERS), any_game.strategy_counts(game), size
 
 
@@ -84,6 +88,19 @@ def _on_an_interval(cards: Interval, game: PokerGame) -> tuple[str, str, str]:
     return f"{' '.join(held)} The higher number wins.", strategies, counted(len(game.tree.nodes), "node")
 
 
+def _cards_to_come(game: PokerGame) -> str:
+    """Each street's cards, with their chances where no hand changes them."""
+    said = []
+    for place, street in enumerate(game.runout.streets):
+        if chances := game.runout.chances(place):
+            cards = listed((f"{card} ({number(chance)})" for card, chance in chances.items()), "or")
+            said.append(f" Before street {street} comes {cards}.")
+        elif street not in game.runout.streets[:place]:
+            cards = counted(game.runout.streets.count(street), "public card")
+            said.append(f" Before street {street} the deck turns up {cards}.")
+    return "".join(said)
+
+
 def _payoffs(game: PokerGame) -> str:
     return (
         f"Each has put in half of the pot of {typed(game.tree.rules.pot)}. "
@@ -93,9 +110,11 @@ def _payoffs(game: PokerGame) -> str:
 
 def _tree_blocks(game: PokerGame) -> Page:
     """Every line, or, where they are too many, the lines down to a depth that fits."""
-    depths = [node.depth for node in game.tree.nodes]
+    outline = list(game.tree.outline())
+    depths = [node.depth for _, node in outline]
     deepest = sorted(depths)[_MOST_LINES] - 1 if len(depths) > _MOST_LINES else max(depths)
-    rows = [(f"{game.players[game.tree.rules.streets[0].first]} acts first", ""), *_branches(game, deepest)]
+    first = "A card comes" if game.root.deals else f"{game.players[game.root.player or 0]} acts"
+    rows = [(f"{first} first", ""), *_branches(game, [node for _, node in outline[1:]], deepest)]
     width = max(len(branch) for branch, _ in rows) + 3
     blocks: Page = [Lines([f"{branch:{width}}{outcome}" for branch, outcome in rows])]
     if deepest < max(depths):
@@ -103,16 +122,18 @@ def _tree_blocks(game: PokerGame) -> Page:
     return blocks
 
 
-def _branches(game: PokerGame, deepest: int) -> Iterator[tuple[str, str]]:
-    for node in game.tree.nodes[1:]:
+def _branches(game: PokerGame, nodes: Sequence[Node], deepest: int) -> Iterator[tuple[str, str]]:
+    """One card stands for all."""
+    for node in nodes:
         if len(path := node.path()) <= deepest:
-            *above, last = (step.parent is not None and step is step.parent.children[-1] for step in path)
+            *above, last = (not step.verb or (step.parent and step is step.parent.children[-1]) for step in path)
             stem = "".join("   " if done else "│  " for done in above) + ("└─ " if last else "├─ ")
-            yield f"{stem}{game.players[node.actor]}: {node.label}", _outcome(game, node)
+            step = f"{game.players[node.actor]}: {node.label}" if node.verb else f"{ANY_CARD} any card"
+            yield stem + step, _outcome(game, node)
 
 
 def _outcome(game: PokerGame, node: Node) -> str:
-    if node.player is None:
+    if node.is_over:
         return ending(game, node)
     pot = f"pot {number(game.tree.pot(node))}"
     if node.is_wager:

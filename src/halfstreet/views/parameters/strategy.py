@@ -84,7 +84,7 @@ def _shown(piece: Piece) -> list[Played]:
 def _by_hand(game: Game, played: Played) -> Rows:
     hands, mixes = game.cards.ranges[played.player], played.mixes
     runs = (list(run) for _, run in groupby(mixes, lambda hand: mixes[hand] if len(hands) > _FEW_HANDS else hand))
-    return [(_words(game.cards.name(played.player, run)), mixes[run[0]]) for run in runs]
+    return [(_words(game.board(played.position).cards.name(played.player, run)), mixes[run[0]]) for run in runs]
 
 
 def _by_span(piece: Piece, shown: Sequence[Played], name: str) -> tuple[list[Rows], list[FormulaTable]]:

@@ -55,7 +55,9 @@ def draw(spots: Sequence[PokerSpot], start: PokerSpot) -> "Figure":
     columns = 2 if len(spots) == 4 else min(len(spots), 3) or 1
     rows = ceil(len(spots) / columns) or 1
     with plots.canvas(5 * columns, 5.5 * rows + 0.3) as figure:
-        figure.suptitle(f"{start.game.title or start.game.name} · {' '.join(start.board)}")
+        figure.suptitle(
+            f"{start.game.title or start.game.name} · {' '.join((spots[0] if len(spots) == 1 else start).board)}"
+        )
         for place, spot in enumerate(spots, 1):
             _draw_decision(figure.add_subplot(rows, columns, place), spot)
     return figure

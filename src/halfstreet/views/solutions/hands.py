@@ -53,7 +53,7 @@ def line_blocks(start: PokerSpot) -> Page:
             percent(spot.equity[0]),
             number(pot_share[0]),
         ]
-        for spot in map(start.at, start.game.tree.nodes)
+        for spot in map(start.at, start.game.listed)
         if spot.equity and (pot_share := spot.pot_share)
     ]
     names = start.game.players
@@ -63,7 +63,7 @@ def line_blocks(start: PokerSpot) -> Page:
 
 def range_in_words(spot: PokerSpot, player: Player) -> str:
     """Of a spot that comes up."""
-    cards, presence = spot.game.cards, spot.presence(player)
+    cards, presence = spot.hands, spot.presence(player)
     whole, reaches = sum(presence), spot.reaches(player)
     if len(presence) <= _FEW_HANDS and not cards.continuous:
         held = [hand for hand in reversed(cards.order[player]) if presence[hand]]
@@ -80,7 +80,7 @@ def range_in_words(spot: PokerSpot, player: Player) -> str:
 
 
 def _strategy(spot: PokerSpot, extremes: Mapping[str, Pair[Figure]], everyone: bool) -> Table:
-    cards, present = spot.game.cards, spot.reaches()
+    cards, present = spot.hands, spot.reaches()
     hands, bets = cards.ranges[spot.seat], [(child, child.taken) for child in spot.children if child.node.is_wager]
 
     def cells(hand: int) -> list[Cell]:
@@ -90,7 +90,7 @@ def _strategy(spot: PokerSpot, extremes: Mapping[str, Pair[Figure]], everyone: b
         return [*mix, Text(max(roles, default=""), "faint")]
 
     few = len(hands) <= _FEW_HANDS
-    listed = [hand for hand in cards.order[spot.seat] if present[hand] or everyone or few]
+    listed = [hand for hand in spot.order() if present[hand] or everyone or few]
     runs = [list(run) for _, run in groupby(listed, key=lambda hand: hand if few else cells(hand))]
     if len(runs) <= _MOST_RUNS or everyone:
         rows = [[_label(spot, spot.seat, run), *cells(run[0])] for run in runs]
@@ -134,7 +134,7 @@ def _hands(start: PokerSpot, player: Player) -> Table:
 def _action_values(spots: Sequence[PokerSpot]) -> Page:
     def table(spot: PokerSpot) -> Table:
         columns = spot.action_earnings
-        met = [hand for hand in spot.game.cards.order[spot.seat] if hand in columns[0]]
+        met = [hand for hand in spot.order() if hand in columns[0]]
         rows = [
             [_label(spot, spot.seat, run), *(number(mean(column, spot.weights(), run)) for column in columns)]
             for run in reversed(even_runs(met, _MOST_RUNS))
@@ -146,4 +146,4 @@ def _action_values(spots: Sequence[PokerSpot]) -> Page:
 
 
 def _label(spot: PokerSpot, player: Player, run: Sequence[int]) -> str:
-    return "  " + spot.game.cards.name(player, run)
+    return "  " + spot.hands.name(player, run)

@@ -66,7 +66,7 @@ def _decision(spot: PokerSpot, details: bool) -> Page:
 
 
 def _by_role(spot: PokerSpot, action_values: bool = False) -> Table:
-    cards, found, reach = spot.game.cards, roles(spot), spot.reaches()
+    cards, found, reach = spot.hands, roles(spot), spot.reaches()
     groups = _present(spot, {role: [h for h in cards.order[spot.seat] if found.get(h) == role] for role in ROLES})
     often = [[hand for hand in group if reach[hand] >= _OFTEN] or group for group in groups.values()]
     ends = ("best", -1), ("worst", 0)
@@ -75,7 +75,7 @@ def _by_role(spot: PokerSpot, action_values: bool = False) -> Table:
 
 
 def _by_category(spot: PokerSpot) -> Table:
-    cards, made = spot.game.cards, defaultdict(list)
+    cards, made = spot.hands, defaultdict(list)
     for hand in reversed(cards.order[spot.seat]):
         made[category(cards.ranges[spot.seat][hand])].append(hand)
     groups = _present(spot, made)
@@ -91,7 +91,7 @@ def _present(spot: PokerSpot, groups: Mapping[str, list[int]]) -> dict[str, list
         for name, group in groups.items()
         if sum(presence[hand] for hand in group) / whole >= _RARE
     }
-    return kept if len(kept) == 1 else kept | {"all": [h for h in spot.game.cards.order[spot.seat] if presence[h]]}
+    return kept if len(kept) == 1 else kept | {"all": [h for h in spot.order() if presence[h]]}
 
 
 def _figures(spot: PokerSpot, groups: list[list[int]], action_values: bool) -> list[list[Cell]]:
@@ -144,7 +144,7 @@ def _bar(square: grid.Square, marks: Sequence[str]) -> str:
 
 def _wagers(start: PokerSpot, details: bool) -> Page:
     tree = start.game.tree
-    reaches = {node: start.at(node).reach for node in tree.nodes if node.is_wager}
+    reaches = {node: start.at(node).reach for node in start.game.listed if node.is_wager}
     likeliest = sorted(reaches, key=lambda node: -reaches[node])[:_MOST_WAGERS]
     rows: list[list[Cell]] = []
     for node, reach in reaches.items():

@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from halfstreet.errors import listed
+from halfstreet.numbers.rationals import Figure
 from halfstreet.seats import PLAYERS
 from halfstreet.strategy.poker_spot import PokerSpot
 from halfstreet.strategy.spot import Spot, mean
@@ -43,13 +44,30 @@ def _of_line(spot: PokerSpot) -> Page:
         bluffs = "" if spot.bluff_share is None else f", and {percent(spot.bluff_share)} of these bets are bluffs"
         blocks.append(Text(f"A call needs {percent(odds)} equity{bluffs}."))
     if equity := spot.equity:
-        shares = [mean(earned, spot.presence(p), list(earned)) for p in PLAYERS for earned in [spot.earnings(p)]]
+        shares = _earned(spot)
         rows = zip(game.players, (range_in_words(spot, p) for p in PLAYERS), map(percent, equity), numbers(shares))
         blocks.append(Table(["", "holds", "equity", EV_TITLES[spot.ev]], list(rows), labels=2))
-    return blocks
+    return blocks + card_blocks(spot)
+
+
+def card_blocks(spot: PokerSpot) -> Page:
+    """The cards that may come, from the best for player 1 down."""
+    names, rows = spot.game.players, []
+    for (name, card), after in zip((spot.cards or {}).items(), spot.children):
+        if card.chance and card.equity:
+            earned = _earned(after)
+            rows.append((earned[0], [name, percent(card.chance), percent(card.equity[0]), *numbers(earned)]))
+    header = ["Card", "chance", f"equity of {names[0]}", *(f"{EV_TITLES[spot.ev]} of {name}" for name in names)]
+    return [Table(header, [row for _, row in sorted(rows, key=lambda row: -row[0])])] if rows else []
+
+
+def _earned(spot: PokerSpot) -> list[Figure]:
+    return [mean(earned, spot.presence(p), list(earned)) for p in PLAYERS for earned in [spot.earnings(p)]]
 
 
 def _summary(spot: PokerSpot) -> str:
+    if spot.node.deals:
+        return "A card comes."
     if not spot.decision:
         return f"The hand is over: {ending(spot.game, spot.node)}."
     often = [f"{action} {percent(share)}" for action, share in (spot.frequencies or {}).items()]

@@ -10,12 +10,13 @@ from halfstreet.views.media.blocks import Page, Text
 
 EV_TITLES = {"net": "EV", "share": "share", "ex-showdown": "ex-showdown"}
 _MOST_DECISIONS = 10
+_LATER = "This is the first street. look shows any later spot, by its line with the cards in it."
 
 
 def title(game: Game, node: Node) -> str:
     """Who acts, and after what."""
     if node.player is None:
-        return f"After {node.line}"
+        return f"After {node.line}" if node.line else "At the start"
     name = game.players[node.player]
     if node.line == "bet":
         return f"{name} faces the bet"
@@ -24,14 +25,15 @@ def title(game: Game, node: Node) -> str:
 
 def shown(start: PokerSpot, details: bool, most: int = _MOST_DECISIONS) -> tuple[list[PokerSpot], Page]:
     """The decisions to show, in the order of play, and a note on any that are left out."""
-    every = start.game.tree.choices()
+    every = start.game.tree.choices(start.game.listed)
+    later = [Text(_LATER, "faint")] if start.game.streets_shown else []
     if details or len(every) <= 4:
-        return list(map(start.at, every)), []
+        return list(map(start.at, every)), list(later)
     reaches = {node: reach for node in every if (reach := start.at(node).reach)}
     likeliest = set(sorted(reaches, key=lambda node: -reaches[node])[:most])
     spots = [start.at(node) for node in every if node in likeliest]
     rest = len(every) - len(spots)
-    return spots, [Text(f"--details shows {counted(rest, 'rarer decision')} too.", "faint")] if rest else []
+    return spots, [*[Text(f"--details shows {counted(rest, 'rarer decision')} too.", "faint")] * bool(rest), *later]
 
 
 def even_runs(hands: Sequence[int], most: int) -> list[Sequence[int]]:

@@ -92,15 +92,20 @@ def unit_of(sitting: GameSitting) -> str:
 
 
 def _holding(sitting: GameSitting, situation: Situation) -> str:
-    cards, name = sitting.game.cards, situation.holding
+    cards, name = situation.spot.hands, situation.holding
+    board = " ".join((*cards.board, *situation.spot.positions[0].dealt))
     if cards.board:
-        return f"you hold {name} on {' '.join(cards.board)} ({category(cards.ranges[sitting.seat][situation.hand])})"
+        return f"you hold {name} on {board} ({category(cards.ranges[sitting.seat][situation.hand])})"
+    if board:
+        return f"you hold {name} on {board}"
     return f"you hold {name}" if sitting.game.has_cards else name
 
 
 def _moves(sitting: GameSitting, moves: Sequence[Move]) -> str:
     def who(player: Player | None) -> str:
-        return "Chance" if player is None else "You" if player == sitting.seat else sitting.game.players[player]
+        if player is None:
+            return "Card" if sitting.game.has_cards else "Chance"
+        return "You" if player == sitting.seat else sitting.game.players[player]
 
     return " ".join(f"{who(move.player)}: {move.action}." for move in moves)
 

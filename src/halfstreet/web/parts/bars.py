@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
+from itertools import groupby
 from typing import NamedTuple
 
 from halfstreet.numbers.rationals import Figure
@@ -63,9 +64,9 @@ def range_mix(spot: Spot) -> list[Share]:
 
 def runs(spot: Spot, most: int) -> Sequence[Sequence[int]]:
     """The hands in runs that play alike here or, if those are more than `most`, in runs of one length."""
-    cards, reach = spot.game.cards, spot.reaches()
-    alike = cards.runs(spot.seat, lambda hand: (not reach[hand], [chances[hand] for chances in spot.mix]))
-    return alike if len(alike) <= most else even_runs(cards.order[spot.seat], most)
+    hands, reach = spot.order(), spot.reaches()
+    alike = [list(run) for _, run in groupby(hands, lambda hand: (not reach[hand], [row[hand] for row in spot.mix]))]
+    return alike if len(alike) <= most else even_runs(hands, most)
 
 
 def mixes(spot: Spot, runs: Iterable[Sequence[int]]) -> list[list[Share]]:

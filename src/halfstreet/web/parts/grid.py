@@ -13,7 +13,7 @@ def grid(state: State, spot: PokerSpot) -> tuple[str, list[int]]:
     actions, every = bars.actions_at(spot), [square for row in squares(spot) for square in row]
     held = sorted((square for square in every if square.combos), key=lambda square: -square.combos)
     chosen = state.choice("square", [square.name for square in held or every])
-    hands, order = spot.game.cards.ranges[spot.seat], spot.game.cards.order[spot.seat]
+    hands, order = spot.game.cards.ranges[spot.seat], spot.order()
     picture = render(
         "parts/grid",
         board=spot.board,

@@ -66,7 +66,7 @@ def of_span(hands: Span, mix: list[bars.Share], prefix: str) -> Row:
 
 @singledispatch
 def _rows(cards: Cards, spot: Spot) -> list[Row]:
-    hands = cards.order[spot.seat]
+    hands = spot.order()
     return _of_runs(spot, [[hand] for hand in hands] if len(hands) <= FEW_HANDS else bars.runs(spot, _MOST_ROWS))
 
 
@@ -80,7 +80,7 @@ def _spans(cards: Interval, spot: Spot) -> list[Row]:
 
 
 def _of_runs(spot: Spot, runs: Sequence[Sequence[int]]) -> list[Row]:
-    cards, reach = spot.game.cards, spot.reaches()
+    cards, reach = spot.hands, spot.reaches()
 
     def row(run: Sequence[int], mix: list[bars.Share]) -> Row:
         prefixes = [address(cards.ranges[spot.seat][hand].name, _prefix(spot)) for hand in run]
@@ -109,4 +109,4 @@ def _matrix_title(game: MatrixGame, spot: Spot) -> str:
 
 @_title.register
 def _poker_title(game: PokerGame, spot: Spot) -> str:
-    return titles.title(game, game.tree.nodes[spot.positions[0].index])
+    return titles.title(game, game.tree.node(spot.positions[0].index))

@@ -81,6 +81,6 @@ def _cards(sitting: Sitting[Any]) -> list[tuple[str, list[str]]]:
     if not (isinstance(sitting, GameSitting) and isinstance(prompt, Decide) and sitting.game.has_cards):
         return []
     holding = prompt._situation.holding
-    if board := sitting.game.cards.board:
-        return [("Your hand", [holding[:2], holding[2:]]), ("The board", list(board))]
-    return [("Your hand", [holding])]
+    board = [*sitting.game.cards.board, *prompt._situation.spot.positions[0].dealt]
+    hand = [holding[:2], holding[2:]] if sitting.game.cards.board else [holding]
+    return [("Your hand", hand), *[("The board", board)] * bool(board)]

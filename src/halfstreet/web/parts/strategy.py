@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import singledispatch
 from typing import get_args
 
-from halfstreet.errors import LimitError
+from halfstreet.errors import InputError, LimitError
 from halfstreet.games.game import Game
 from halfstreet.games.matrix import MatrixGame
 from halfstreet.numbers.rationals import Figure
@@ -17,6 +17,7 @@ from halfstreet.study.solve import solve
 from halfstreet.views.figures import number, numbers, percent
 from halfstreet.views.media.blocks import Text
 from halfstreet.views.solutions import solution as solution_view
+from halfstreet.views.solutions.spot import card_blocks
 from halfstreet.web.parts import strips, tree
 from halfstreet.web.parts.grid import grid
 from halfstreet.web.parts.listings import Listing, Row, listing, listings
@@ -70,7 +71,10 @@ def _explorer(spots: Spots, state: State) -> str:
 
 @_explorer.register
 def _betting(spots: PokerSpots, state: State) -> str:
-    node = next((node for node in spots.tree.nodes if node.line == state.get("line")), spots.tree.root)
+    try:
+        node = spots.tree.walk(state.get("line") or "")
+    except InputError:  # An edit of the game has taken the line away.
+        node = spots.tree.root
     conventions = get_args(ev.Convention)
     spot = spots.start.at(node, ev.convention(state.choice("ev", conventions)))
     picture, listed = _decision(state, spot) if spot.decision else ("", None)
@@ -84,6 +88,7 @@ def _betting(spots: PokerSpots, state: State) -> str:
         picture=picture,
         rows=listed and list(zip(listed.rows, _earnings(spot, listed.rows), _roles(spot, listed.rows, least))),
         facts=_facts(spot),
+        cards=card_blocks(spot),
         conventions=conventions,
         counting=spot.ev,
     )
@@ -91,7 +96,7 @@ def _betting(spots: PokerSpots, state: State) -> str:
 
 def _decision(state: State, spot: PokerSpot) -> tuple[str, Listing]:
     """A picture of the whole range where it has many hands, and the rows to list."""
-    if spot.board:
+    if spot.game.cards.board:
         picture, hands = grid(state, spot)
         return picture, listing(spot, hands)
     listed = listing(spot)

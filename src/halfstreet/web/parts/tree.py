@@ -40,11 +40,13 @@ def of_lines(chosen: PokerSpot) -> Branch:
         action = node.label or "start"
         if node.player is not None:
             return Branch(node.line, action, f"{names[node.player]} acts", bars.range_mix(chosen.at(node)), False)
+        if node.deals:
+            return Branch(node.line, action, "a card comes", [], False)
         stake = number(chosen.game.stake(node))
         note = f"{names[1 - node.actor]} wins {stake}" if node.verb == "fold" else f"showdown for {stake}"
         return Branch(node.line, action, note, [], True)
 
-    opened = public.nodes if len(public.nodes) <= _SMALL else [public.root, *chosen.node.path()]
+    opened = public.nodes if public.size <= _SMALL else [public.root, *chosen.node.path()]
     return _grown(public.root, branch, set(opened))
 
 

@@ -51,7 +51,7 @@ def test_a_hand_is_found_in_either_order_and_any_case():
     ("board", "ranges", "message"),
     [
         ("Ks Ks 7d 4c 2s", (None, None), "board: Ks is there twice"),
-        ("Ks Th 7d 4c", (None, None), "board: a river has five cards, .* has 4"),
+        ("Ks Th", (None, None), "board: .* has 2 cards"),
         ("Ks Th 7x 4c 2s", (None, None), 'board: "7x" is no card'),
         (BOARD, (None, "KsQs"), "p2.range: has no hand left"),
         (BOARD, (" ", None), "p1.range: holds no hand"),

@@ -66,7 +66,11 @@ def dominated(
 
     Where a hand stands for a span of [0,1], `ends` holds the games in which a player has its bottom and its top. A
     margin is linear in between, so an argument that holds at both ends holds throughout.
+
+    The argument needs a showdown that is settled from the start, so with cards to come it removes nothing.
     """
+    if game.has_cards_to_come:
+        return []
     named = both(lambda player: marks(game.biases, game.cards, player))
     holders = both(lambda p: [_Holder(frozenset(), named[p].index(mark) if mark else None) for mark in named[p]])
     judges = both(lambda player: [_Judge(each, player) for each in (ends[player] if ends else [game])])

@@ -37,8 +37,8 @@ def read_board(text: str) -> tuple[Card, ...]:
     for card in cards:
         if not is_card(card):
             raise InputError(f"{quote(card)} is no card. Write a rank and a suit (s, h, d or c), like {_EXAMPLE}.")
-    if len(cards) != 5:
-        raise InputError(f"a river has five cards, but {quote(text)} has {len(cards)}. Write five, like {_EXAMPLE}.")
+    if not 3 <= len(cards) <= 5:
+        raise InputError(f"{quote(text)} has {len(cards)} cards. Write three, four or five cards, like {_EXAMPLE}.")
     for card in cards:
         if cards.count(card) > 1:
             raise InputError(f"{card} is there twice, and the deck has only one. Change one of them.")

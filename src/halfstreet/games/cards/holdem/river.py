@@ -1,8 +1,9 @@
-"""The cards of a river: two ranges without the board's cards, in the order of their strength on it."""
+"""Hold'em cards: two ranges without the board's cards, in the order of their strength on it, and the cards to come."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import perm
 
 from phevaluator.evaluator import evaluate_cards
 
@@ -10,7 +11,9 @@ from halfstreet.errors import InputError, at
 from halfstreet.games.cards.holdem.deck import DECK, RANKS, Combo, combo, is_card, read_board, spelled
 from halfstreet.games.cards.holdem.ranges import read_range
 from halfstreet.games.cards.ranked import Cards, Hand
+from halfstreet.games.cards.runouts import Dealt, Deck
 from halfstreet.numbers.expressions import Parameters
+from halfstreet.numbers.rationals import ZERO
 from halfstreet.seats import Pair, Player, both
 
 # phevaluator numbers the cards from the deuce of clubs up, and the 7,462 kinds of hand from the royal flush down.
@@ -41,14 +44,39 @@ class River(Cards):
         return super().find(player, name, parameters)
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class HoldemDeck(Deck):
+    board: tuple[str, ...]
+
+    @classmethod
+    def behind(cls, board: tuple[str, ...]) -> "HoldemDeck":
+        """The rest of the five cards come one a street, from the second on."""
+        left = {card: 1 for card in DECK if card not in board}
+        return cls(tuple(range(2, 7 - len(board))), copies=left, hidden=4, board=board)
+
+    def count(self, dealt: Dealt, more: int) -> int:
+        return perm(len(self.copies) - len(dealt), more)
+
+    def hand(self, hand: Hand, dealt: Dealt) -> Hand:
+        if not self.allows(hand, dealt):
+            return hand._replace(weight=ZERO)
+        return hand._replace(strength=_strength((*self.board, *dealt, *hand.cards)))
+
+    def spelled(self, written: str) -> str:
+        return spelled(written)
+
+
+def _strength(cards: Sequence[str]) -> int:
+    return _KINDS - int(evaluate_cards(*map(_NUMBERS.__getitem__, cards)))
+
+
 def river_cards(board: str, ranges: Pair[object], parameters: Parameters | None = None) -> River:
     with at("board"):
         cards = read_board(board)
-    shared = [_NUMBERS[card] for card in cards]
 
     @cache
     def strength(hand: Combo) -> int:
-        return _KINDS - int(evaluate_cards(*shared, _NUMBERS[hand[0]], _NUMBERS[hand[1]]))
+        return _strength(cards + hand)
 
     def hands(player: Player) -> list[Hand]:
         with at(f"p{player + 1}.range"):

@@ -62,3 +62,28 @@ class PokerDerivation(Derivation):
 
     def viewpoints(self, player: Player) -> list[Viewpoint]:
         return [Viewpoint(self.start, [hand.name for hand in self.game.cards.ranges[player]])]
+
+
+class DrawDerivation(PokerDerivation):
+    """With cards to come no deal has one showdown, on which dominance, the equations and the prices all rest."""
+
+    def setup(self) -> Setup:
+        return Setup()
+
+    @cached_property
+    def dominance(self) -> None:
+        return None
+
+    @cached_property
+    def family(self) -> None:
+        return None
+
+    def reduction(self, choices: Choices) -> None:
+        return None
+
+    def balance(self) -> Balance:
+        edges, few = boundaries(self.start, self.freedom), has_few_hands(self.game)
+        return Balance(boundaries=edges, ranges=ranges(self.start, self.name, by_hand=few))
+
+    def value(self) -> Value:
+        return Value(self.solution.values, holdings=both(lambda player: holdings(self.start, player, self.name)))

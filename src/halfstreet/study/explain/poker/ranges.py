@@ -29,7 +29,7 @@ def likeliest(start: PokerSpot, nodes: Sequence[Node], most: int = _MOST_LINES) 
 def takers(spot: PokerSpot, player: Player) -> list[int]:
     """The player's hands that get there, weakest first. CFR leaves a trace of every action, which does not count."""
     weights, reach = spot.presence(player), spot.reaches(player)
-    present = (hand for hand in spot.game.cards.order[player] if weights[hand])
+    present = (hand for hand in spot.order(player) if weights[hand])
     return [hand for hand in present if not (isinstance(weights[hand], float) and reach[hand] < TRACE)]
 
 
@@ -37,8 +37,9 @@ def ranges(start: PokerSpot, name: Namer, by_hand: bool) -> list[Range]:
     """For the bets, and the other actions that tell of a hand and that somebody then answers."""
     telling = [
         node
-        for node in start.game.tree.nodes[1:]
-        if (node.is_wager or len(node.children) > 1) and len(start.game.cards.ranges[node.actor]) > 1
+        for node in start.game.tree.actions()
+        if (node.is_wager or (node.decision and len(node.children) > 1))
+        and len(start.game.cards.ranges[node.actor]) > 1
         if node.parent and len(node.parent.children) > 1
     ]
     return [_range(spot, name, by_hand) for spot in likeliest(start, telling)]
