@@ -102,6 +102,12 @@ def test_every_threshold_of_a_random_game_has_a_true_equation(spec, ev):
     assert balance.boundaries or len(balance.indifferences) >= len(thresholds)
 
 
+def test_among_decimals_an_equation_is_exact_or_says_that_it_is_not():
+    explanation = hs.explain(loads("pot = 2\nhands = 'uniform'\nbet = 0.5", "x.toml"))
+    assert check_equations(explanation) > 4
+    assert "·1.5" in str(explanation) and "≈ 0." in str(explanation)
+
+
 def test_very_many_thresholds_are_shown_by_what_they_earn(monkeypatch):
     monkeypatch.setattr("halfstreet.study.explain.interval.thresholds._MOST_THRESHOLDS", 2)
     explanation = explained("von-neumann")

@@ -26,7 +26,7 @@ def step(explanation, kind):
 def evaluate(text, values):
     """An expression as it is printed, by Python's own arithmetic."""
     text = text.translate(str.maketrans("·−₀₁₂₃₄₅₆₇₈₉", "*-0123456789"))
-    return eval(re.sub(r"(?<![a-z\d])\d+", r"F(\g<0>)", text), {"F": Fraction, **values})
+    return eval(re.sub(r"(?<![a-z\d])\d+(\.\d+)?", r"F('\g<0>')", text), {"F": Fraction, **values})
 
 
 def check_equations(explanation):
