@@ -46,6 +46,10 @@ class Locks:
     def __bool__(self) -> bool:
         return bool(self.fixed or self.quotas)
 
+    def bound(self, hands: int) -> set[int]:
+        """The hands on which these locks may force an action. One on a whole range may do so on any."""
+        return set(range(hands)) if self.quotas else set().union(*self.fixed.values())
+
     def marks(self, hands: int) -> list[tuple[tuple[int, str], ...]]:
         """By hand, something that differs wherever these locks tell two hands apart."""
         found: list[list[tuple[int, str]]] = [[] for _ in range(hands)]

@@ -25,10 +25,7 @@ class Freedom:
         return [s for s in decision.sequences if s not in fixed and s not in self._rationed[player]]
 
     def locked_hands(self, player: Player) -> set[int]:
-        """A lock on a whole range may force an action on any hand."""
-        if self.locks[player].quotas:
-            return set(range(len(self.game.cards.ranges[player])))
-        return set().union(*self.locks[player].fixed.values())
+        return self.locks[player].bound(len(self.game.cards.ranges[player]))
 
     def _leading_to_quotas(self, player: Player) -> set[int]:
         """A quota counts the hands that face its decision, so it also bears on the choices that lead there."""

@@ -10,8 +10,8 @@ from halfstreet.study.explain.explanation import Explanation
 from halfstreet.study.explain.steps import Dominance, Left, Price, Reason
 from halfstreet.views.explain.words import paragraph
 from halfstreet.views.figures import number
-from halfstreet.views.games import outline, pages
-from halfstreet.views.media.blocks import Cell, Heading, Page, Picture, Table, Text, toned
+from halfstreet.views.games import outline, tree
+from halfstreet.views.media.blocks import Heading, Page, Text
 
 _MOST_NODES = 64  # of a tree that is drawn
 
@@ -45,14 +45,12 @@ class Voice:
     def heading(self) -> Heading:
         return outline.heading(self.game)
 
-    def parts(self) -> dict[str, Cell]:
+    def parts(self) -> dict[str, str]:
         """Players, information, strategies and payoffs, as `show` gives them."""
-        table = next(block for block in pages.page(self.game) if isinstance(block, Table))
-        return {toned(title).text: words for title, words in table.rows[:4]}
+        return tree.parts(self.game)
 
     def rules(self) -> Page:
-        drawn = pages.page(self.game) if self.game.extensive_size <= _MOST_NODES else []
-        return [block for block in drawn if isinstance(block, Picture)]
+        return [tree.picture(self.game)] if self.game.extensive_size <= _MOST_NODES else []
 
     # Decisions and actions
 

@@ -18,7 +18,7 @@ from halfstreet.views.explain.voice import Chooser, Voice
 from halfstreet.views.explain.words import gerund, paragraph, when
 from halfstreet.views.figures import number, typed
 from halfstreet.views.games import matrix, poker
-from halfstreet.views.media.blocks import Beside, Cell, Heading, Page
+from halfstreet.views.media.blocks import Heading, Page
 from halfstreet.views.solutions.layouts import layout
 from halfstreet.views.solutions.titles import title
 
@@ -33,6 +33,9 @@ class MatrixVoice(Voice):
     game: MatrixGame
     sides = "Each side is what one action earns."
     shows_matrix = True
+
+    def parts(self) -> dict[str, str]:
+        return matrix.parts(self.game)
 
     def rules(self) -> Page:
         return matrix.table_blocks(self.game)
@@ -53,14 +56,14 @@ class PokerVoice(Voice):
     def heading(self) -> Heading:
         return poker.heading(self.game)
 
-    def parts(self) -> dict[str, Cell]:
+    def parts(self) -> dict[str, str]:
         if self.game.has_cards_to_come:
-            return super().parts()
+            return poker.parts(self.game)
         payoffs = (
             f"Each has put in half of the pot of {typed(self.game.tree.rules.pot)}; a fold or the worse hand loses "
             f"it. What each line pays {self.name(1)}, {_CONVENTIONS[self.solution.ev]}:"
         )
-        return super().parts() | {"Payoffs": payoffs}
+        return poker.parts(self.game) | {"Payoffs": payoffs}
 
     def rules(self) -> Page:
         return poker.biases(self.game)
@@ -100,15 +103,11 @@ class PokerVoice(Voice):
     def strategies(self) -> Page:
         decisions = [node for node in self.game.tree.nodes if len(node.children) > 1]
         if self.game.has_cards_to_come or len(decisions) > 2 or max(map(len, self.game.cards.ranges)) > 3:
-            return self._tables()
+            return layout(self.solution).tables()
         return [paragraph(map(self._in_words, decisions))] if decisions else []
 
     def price(self, price: Price) -> Page:
         return prices.blocks(self, self.game.tree.find(price.line), price)
-
-    def _tables(self) -> Page:
-        """The strategy as `solve` shows it."""
-        return next(([block] for block in layout(self.solution).strategy(False) if isinstance(block, Beside)), [])
 
     def _in_words(self, node: Node) -> str:
         """`Y bets A, checks K and bets Q 1/3 of the time.`"""
@@ -136,7 +135,7 @@ class IntervalVoice(PokerVoice):
         return None
 
     def strategies(self) -> Page:
-        return self._tables()
+        return layout(self.solution).tables()
 
 
 @singledispatch

@@ -15,21 +15,25 @@ _LONGEST_NAME = 24
 
 
 def page(game: MatrixGame) -> Page:
-    first, second = game.players
     rows, columns = game.strategies
-    feelings = f" Each also feels {typed(game.altruism)} of the other's." * bool(game.altruism)
     return [
         any_game.heading(game),
-        *any_game.outline(
-            game,
-            information="Both know the payoffs, and choose at the same time.",
-            strategies=f"{first}: {listed(rows, 'or')}. {second}: {listed(columns, 'or')}.",
-            payoffs=f"In each cell, first that of {first}, who picks the row, then that of {second}.{feelings}",
-        ),
+        *any_game.outline(game, parts(game)),
         *table_blocks(game),
         pure_equilibria(game),
         Text(f"Size: {counted(len(rows), 'row')}, {counted(len(columns), 'column')}."),
     ]
+
+
+def parts(game: MatrixGame) -> dict[str, str]:
+    (first, second), (rows, columns) = game.players, game.strategies
+    feelings = f" Each also feels {typed(game.altruism)} of the other's." * bool(game.altruism)
+    return any_game.parts(
+        game,
+        information="Both know the payoffs, and choose at the same time.",
+        strategies=f"{first}: {listed(rows, 'or')}. {second}: {listed(columns, 'or')}.",
+        payoffs=f"In each cell, first that of {first}, who picks the row, then that of {second}.{feelings}",
+    )
 
 
 def table_blocks(game: MatrixGame, first: Pair[Sequence[int]] = ((), ())) -> Page:

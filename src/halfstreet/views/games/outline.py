@@ -36,18 +36,18 @@ def kind(game: Game) -> str:
     )
 
 
-def outline(game: Game, information: str, strategies: str, payoffs: str) -> Page:
-    """The four parts of any game, and its kind."""
-    parts = [
-        ["Players", " and ".join(game.players)],
-        ["Information", information],
-        ["Strategies", strategies],
-        ["Payoffs", payoffs],
-        ["Kind", kind(game)],
-    ]
+def parts(game: Game, information: str, strategies: str, payoffs: str) -> dict[str, str]:
+    """The four parts of any game, by title."""
+    players = " and ".join(game.players)
+    return {"Players": players, "Information": information, "Strategies": strategies, "Payoffs": payoffs}
+
+
+def outline(game: Game, parts: dict[str, str]) -> Page:
+    """Its parts, and its kind."""
+    rows = [*parts.items(), ("Kind", kind(game))]
     if game.arguments:
-        parts.append(["Parameters", parameters(game)])
-    table = Table(["", ""], parts, labels=2)
+        rows.append(("Parameters", parameters(game)))
+    table = Table(["", ""], rows, labels=2)
     return [Text(game.about), table] if game.about else [table]
 
 

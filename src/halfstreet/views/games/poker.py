@@ -17,19 +17,20 @@ _MOST_LINES = 400
 
 
 def page(game: PokerGame) -> Page:
-    ranges, strategies, size = _described(game.cards, game)
+    *_, size = _described(game.cards, game)
     return [
         heading(game),
-        *any_game.outline(
-            game,
-            information=f"Each sees their own hand and every action. {ranges}{_cards_to_come(game)}",
-            strategies=strategies,
-            payoffs=_payoffs(game),
-        ),
+        *any_game.outline(game, parts(game)),
         *biases(game),
         *_tree_blocks(game),
         Text(f"Size: {size}."),
     ]
+
+
+def parts(game: PokerGame) -> dict[str, str]:
+    ranges, strategies, _ = _described(game.cards, game)
+    information = f"Each sees their own hand and every action. {ranges}{_cards_to_come(game)}"
+    return any_game.parts(game, information, strategies, _payoffs(game))
 
 
 def heading(game: PokerGame) -> Heading:

@@ -16,21 +16,28 @@ _MOST_LEVELS = 16
 
 
 def page(game: Game) -> Page:
-    nodes, (first, second) = game.extensive.nodes, game.players
-    sets = sum(map(len, game.extensive.decisions))
-    outline = _outline(game)
+    nodes, sets = game.extensive.nodes, sum(map(len, game.extensive.decisions))
     return [
         any_game.heading(game),
-        *any_game.outline(
-            game,
-            information=" ".join(_information(game, player) for player in PLAYERS),
-            strategies=any_game.strategy_counts(game),
-            payoffs=f"At the end of each play, first that of {first}, then that of {second}.",
-        ),
-        *([Picture(drawing(game), outline)] if len(nodes) <= _MOST_LINES else outline),
+        *any_game.outline(game, parts(game)),
+        *([picture(game)] if len(nodes) <= _MOST_LINES else _outline(game)),
         Text(f"Size: {counted(len(nodes), 'node')}, {counted(sets, 'information set')}."),
         *any_game.remarks(game),
     ]
+
+
+def parts(game: Game) -> dict[str, str]:
+    first, second = game.players
+    return any_game.parts(
+        game,
+        information=" ".join(_information(game, player) for player in PLAYERS),
+        strategies=any_game.strategy_counts(game),
+        payoffs=f"At the end of each play, first that of {first}, then that of {second}.",
+    )
+
+
+def picture(game: Game) -> Picture:
+    return Picture(drawing(game), _outline(game))
 
 
 def _information(game: Game, player: Player) -> str:

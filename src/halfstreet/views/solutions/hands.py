@@ -31,6 +31,10 @@ def solution_blocks(solution: Solution, start: PokerSpot, details: bool) -> Page
     ]
 
 
+def tables(start: PokerSpot) -> Page:
+    return [Beside([_strategy(spot, {}, everyone=False) for spot in shown(start, details=False)[0]])]
+
+
 def spot_blocks(spot: PokerSpot) -> Page:
     return [Beside([_strategy(spot, {}, everyone=False)]), *_action_values([spot])]
 

@@ -38,6 +38,11 @@ def solution_blocks(cards: Interval, solution: Solution, start: PokerSpot, detai
     ]
 
 
+def tables(cards: Interval, start: PokerSpot) -> Page:
+    found = [_strategy(spot, row) for spot in shown(start, details=False)[0] if (row := span_plays(cards, spot))]
+    return [Beside(found)] if found else []
+
+
 def spot_blocks(cards: Interval, spot: PokerSpot) -> Page:
     return [*_strategies(cards, [spot], everyone=not any(spot.reaches())), *_action_values(cards, [spot])]
 

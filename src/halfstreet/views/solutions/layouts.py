@@ -29,6 +29,10 @@ class Layout:
     def strategy(self, details: bool) -> Page:
         return trees.tree_blocks(self.solution, details)
 
+    def tables(self) -> Page:
+        """Of `strategy`, only the likeliest decisions hand by hand, where it has such tables."""
+        return []
+
     def others(self, details: bool) -> Page:
         """What follows the verdict on one equilibrium: the others, as far as they are known."""
         return equilibria.listing(self.solution, details)
@@ -65,6 +69,9 @@ class _Poker(Layout):
     def strategy(self, details: bool) -> Page:
         return hands.solution_blocks(self.solution, self.start, details)
 
+    def tables(self) -> Page:
+        return hands.tables(self.start)
+
     def picture(self, line: str | None = None) -> "Figure":
         return plot.draw(self.start.game, list(map(self._bar, self._drawn(line, plot.MOST_BARS))), _HANDS)
 
@@ -87,6 +94,9 @@ class _Interval(_Poker):
     def strategy(self, details: bool) -> Page:
         return interval.solution_blocks(self.cards, self.solution, self.start, details)
 
+    def tables(self) -> Page:
+        return interval.tables(self.cards, self.start)
+
     def _bar(self, spot: PokerSpot) -> plot.Bar:
         return plot.of_spans(self.cards, spot)
 
@@ -94,6 +104,9 @@ class _Interval(_Poker):
 class _River(_Poker):
     def strategy(self, details: bool) -> Page:
         return river.solution_blocks(self.solution, self.start, details)
+
+    def tables(self) -> Page:
+        return []
 
     def picture(self, line: str | None = None) -> "Figure":
         return grid.draw(self._drawn(line, grid.MOST_GRIDS), self.start)

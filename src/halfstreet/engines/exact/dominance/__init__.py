@@ -19,9 +19,8 @@ def dominated_sequences(game: Game, expansion: Expansion, locks: Pair[Locks]) ->
 
 @dominated_sequences.register
 def _in_poker(game: PokerGame, expansion: Expansion, locks: Pair[Locks]) -> Pair[set[int]]:
-    """A lock may force a dominated action on its hand or, if it is on a whole range, on any hand."""
-    every = both(lambda player: set(range(len(game.cards.ranges[player]))))
-    spared = both(lambda p: every[p] if locks[p].quotas else set().union(*locks[p].fixed.values()))
+    """A lock may force a dominated action."""
+    spared = both(lambda player: locks[player].bound(len(game.cards.ranges[player])))
     removed: Pair[set[int]] = set(), set()
     for _, hand, action, *_ in dominated(game, spared):
         removed[action.actor].add(expansion.sequences[action.actor][action.sequence][hand])
