@@ -4,12 +4,20 @@ from halfstreet import limits
 from halfstreet.engines.engine import Engine
 from halfstreet.errors import InputError, unknown
 from halfstreet.games.game import Game
+from halfstreet.machine import Machine
 from halfstreet.numbers.expressions import Written
 
 METHODS = "exact", "cfr"
 
 
-def choose(game: Game, method: str | None = None, accuracy: Written | None = None, *, patient: bool = False) -> Engine:
+def choose(
+    game: Game,
+    method: str | None = None,
+    accuracy: Written | None = None,
+    *,
+    patient: bool = False,
+    machine: Machine | None = None,
+) -> Engine:
     """Without a `method`: an exact engine if that is quick or, for the `patient`, within its limit; otherwise CFR."""
     if (method := method and method.lower()) not in (None, *METHODS):
         raise unknown("method", str(method), METHODS)
@@ -20,6 +28,10 @@ def choose(game: Game, method: str | None = None, accuracy: Written | None = Non
 
         return IntervalEngine()
     if method == "cfr" or (not method and game.has_cards and game.cells > _most_cells(game, patient)):
+        if game.cards.board and game.has_cards_to_come:
+            from halfstreet.engines.cfr.streets.engine import StreetsEngine
+
+            return StreetsEngine(accuracy, bool(method), machine or Machine())
         from halfstreet.engines.cfr.engine import CfrEngine
 
         return CfrEngine(accuracy, asked_for=bool(method))

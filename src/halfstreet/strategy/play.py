@@ -54,6 +54,10 @@ class Play(ABC):
     @abstractmethod
     def meeting(self, position: Position, player: Player) -> Meeting: ...
 
+    def mass(self, position: Position, player: Player) -> ByHand:
+        """That of `meeting`, which may take much longer to find the rest."""
+        return self.meeting(position, player).mass
+
     @abstractmethod
     def worth(self, position: Position, player: Player, felt: bool = False) -> ByHand:
         """What each hand ends with from here, times the opposing weight and the chance that lead here."""
@@ -70,7 +74,7 @@ class Play(ABC):
     @cached_property
     def deals(self) -> Figure:
         """The weight of all deals together."""
-        return weighed(self.weights[0], self.meeting(self.game.root, 0).mass)
+        return weighed(self.weights[0], self.mass(self.game.root, 0))
 
     def value(self, player: Player, felt: bool = False) -> Figure:
         return weighed(self.weights[player], self.worth(self.game.root, player, felt)) / self.deals

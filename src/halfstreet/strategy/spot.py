@@ -184,7 +184,7 @@ class Spot(Result):
         return {hand: worth / mass for hand, (worth, mass) in enumerate(zip(worths, self.mass(player))) if mass}
 
     def _masses(self, player: Player) -> Iterator[ByHand]:
-        return (self._play.meeting(position, player).mass for position in self.positions)
+        return (self._play.mass(position, player) for position in self.positions)
 
     def _who(self, player: Player | None) -> Player:
         return self.seat if player is None else player

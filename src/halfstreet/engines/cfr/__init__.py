@@ -7,6 +7,7 @@ iterations. It runs in float32 on the game with interchangeable hands merged. Wh
 float64 best response in the whole game.
 
     engine     the way in and out
+    accuracy   where to stop, which `streets` shares
     hands      ranges as arrays, and their merging
     form       the game as arrays: plans, payoffs and best responses
     quotas     best plans under locks on a whole range

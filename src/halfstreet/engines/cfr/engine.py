@@ -8,17 +8,18 @@ from functools import cache
 import numpy as np
 
 from halfstreet import limits
+from halfstreet.engines.cfr.accuracy import USUAL, Approximate, shortfall, too_extreme
 from halfstreet.engines.cfr.compiler import Stopwatch
 from halfstreet.engines.cfr.form import Form, form_of
 from halfstreet.engines.cfr.kernels import Array
 from halfstreet.engines.cfr.play import FloatPlay, Tabled, table_of
 from halfstreet.engines.cfr.search import Judged, search, unblocked
-from halfstreet.engines.engine import Engine, Hedge, Tradeoff
-from halfstreet.errors import InputError, at, quote
+from halfstreet.engines.engine import Hedge, Tradeoff
+from halfstreet.errors import at
 from halfstreet.formats.games import loads
 from halfstreet.games.game import Game
-from halfstreet.numbers.expressions import Written, is_percentage, share
-from halfstreet.numbers.rationals import ONE, Figure
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import Figure
 from halfstreet.seats import Pair, Player, both, seated
 from halfstreet.strategy.frequencies import Fixed
 from halfstreet.strategy.locks import UNLOCKED, Locks
@@ -26,19 +27,13 @@ from halfstreet.strategy.play import Play
 from halfstreet.strategy.profile import Profile
 from halfstreet.strategy.solution import Solution
 
-_USUAL = ONE / 1_000  # accuracy, as a share of the game's scale
-_FINEST = ONE / 10**8
 _LEAST_UNBLOCKED = 1e-6  # With less, float64 has fewer than ten digits left.
 _EXTREME = 1e90  # Two weights and a stake of this size still multiply in float64.
 
 
-class CfrEngine(Engine):
-    """It stops at an exploitability of `accuracy`, in chips or as a percentage of the game's scale."""
-
-    exact = False
-
+class CfrEngine(Approximate):
     def __init__(self, accuracy: Written | None = None, asked_for: bool = True) -> None:
-        self._accuracy, self._asked_for = accuracy, asked_for
+        super().__init__(accuracy, asked_for)
         self._form = cache(_form)
 
     def solve(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
@@ -58,7 +53,7 @@ class CfrEngine(Engine):
             gains=found.gains,
             iterations=found.iterations,
             seconds=watch.seconds,
-            notes=_shortfall(game, found, target),
+            notes=shortfall(game, found.gains, target, found.ending == "interrupted"),
             interrupted=found.ending == "interrupted",
         )
 
@@ -73,24 +68,6 @@ class CfrEngine(Engine):
 
     def hedge(self, known: Profile, player: Player, landmarks: Iterable[Profile]) -> Hedge:
         return _CfrHedge(self._form(known.game), known, player, self.accuracy(known.game))
-
-    def accuracy(self, game: Game) -> float:
-        if (written := self._accuracy) is None:
-            return float(game.scale * _USUAL)
-        with at("accuracy"):
-            chips = share(written, game.arguments) * (game.scale if is_percentage(written) else 1)
-            if chips < game.scale * _FINEST:
-                finest = f"{_percentage(float(_FINEST))} of {game.scale_name}"
-                raise InputError(
-                    f"CFR cannot reach {quote(written)}. Ask for {finest} or more, like 0.1%, or use --method exact."
-                )
-        return float(chips)
-
-    def solve_all(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
-        cause = "CFR finds only one equilibrium"
-        if not self._asked_for:
-            cause = "this game is past the limit for a quick exact answer"
-        raise InputError(f"{game.name}: {cause}, so use --all on a smaller game, or with --method exact.")
 
 
 class _CfrHedge(Hedge):
@@ -133,7 +110,7 @@ def _money(game: Game, form: Form, found: Judged) -> Pair[float]:
 @cache
 def _start_up() -> None:
     """Solve the least of games, since numba's first look at each kernel's arguments takes longer than a river."""
-    if search(form_of(loads("pot = 1\ndeck = 2", "start-up")), float(_USUAL), 1).ending == "interrupted":
+    if search(form_of(loads("pot = 1\ndeck = 2", "start-up")), float(USUAL), 1).ending == "interrupted":
         raise KeyboardInterrupt
 
 
@@ -147,23 +124,4 @@ def _form(game: Game) -> Form:
         amounts_fit = 1 / _EXTREME < float(game.scale) < _EXTREME and most < _EXTREME
         if amounts_fit and 1 / _EXTREME**2 < form.mass < _EXTREME**2 and unblocked(form) > _LEAST_UNBLOCKED:
             return form
-    raise InputError(
-        f"{game.name}: its amounts or weights are too extreme for floating point. "
-        "Bring them nearer to 1, or use --method exact."
-    )
-
-
-def _shortfall(game: Game, found: Judged, target: float) -> list[str]:
-    if found.exploitability <= target:
-        return []
-    missed = f"the accuracy asked for, {_percentage(target / float(game.scale))} of {game.scale_name}"
-    if found.ending == "interrupted":
-        return [f"Interrupted before {missed}. This is the answer so far."]
-    why = "it improves too slowly"
-    if not game.kind.zero_sum:
-        why = f"{'with these biases' if game.biases else 'in a game that is not zero-sum'} it need not converge"
-    return [f"CFR cannot reach {missed}: {why}. This is its best answer. --method exact solves small games."]
-
-
-def _percentage(part: float) -> str:
-    return f"{np.format_float_positional(100 * part, precision=3, fractional=False, trim='-')}%"
+    raise too_extreme(game)

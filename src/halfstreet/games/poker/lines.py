@@ -239,6 +239,13 @@ class PublicTree:
             node = node.children[bisect_right(node.children, index, key=lambda child: child.index) - 1]
         return node
 
+    def decision(self, player: Player, sequence: int) -> Decision:
+        """The one at which the sequence's last action is taken."""
+        node = self.root
+        while not (node.player == player and node.decision and sequence in node.decision.sequences):
+            node = node.children[bisect_right(node.children, sequence, key=lambda child: child.unused[player]) - 1]
+        return node.decision
+
     def pot(self, node: Node) -> Number:
         """All chips in the middle."""
         return self.rules.pot + node.put[0] + node.put[1]

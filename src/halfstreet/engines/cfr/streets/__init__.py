@@ -7,6 +7,11 @@ alike are solved once (Gilpin and Sandholm, "Lossless abstraction of imperfect i
 and the average are kept, mostly in sixteen bits with dithered rounding. Gains are those of a best response to the very
 tables that are handed out, in float32.
 
+The way in and out:
+    engine       the `Engine`
+    translation  a poker game in the terms of `spec`
+    play         a profile, read a spot at a time
+
 What needs no numba:
     spec       the game, and what the players are held to
     suits      its symmetries

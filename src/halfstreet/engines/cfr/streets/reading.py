@@ -57,7 +57,7 @@ class Reader:
     def equity(self, player: Player, node: int, runout: Runout = ()) -> Array:
         """Each hand's share of the pot if all the cards came now, times `mass`."""
         reach = self.reach(1 - player, node, runout)
-        wins, losses = self._meeting(player, runout, reach)
+        wins, losses = self.meeting(player, runout, reach)
         found: Array = (unblocked(self.spec, player, reach, runout) + wins - losses) / 2
         return found
 
@@ -67,7 +67,7 @@ class Reader:
             on_mass, on_lead, on_tie = rates[player]
             worth: Array = (on_mass + on_tie) * unblocked(self.spec, player, reach, runout)
             if on_lead or on_tie:
-                wins, losses = self._meeting(player, runout, reach)
+                wins, losses = self.meeting(player, runout, reach)
                 worth += on_lead * (wins - losses) - on_tie * (wins + losses)
         elif actor is None:
             worth = self._later(player, runout, best, felt)[self.spec.entries[len(runout) + 1].index(children[0])]
@@ -91,7 +91,7 @@ class Reader:
             return saved
         return self._onward(self.spec if felt else replace(self.spec, biases=()), self.strategies, player, runout, best)
 
-    def _meeting(self, player: Player, runout: Runout, reach: Array) -> Pair[Array]:
+    def meeting(self, player: Player, runout: Runout, reach: Array) -> Pair[Array]:
         """By hand: the opposing reach that it beats and that beats it, over the cards to come."""
         dealt, outcomes = len(self.spec.board) + len(runout), self._outcomes(tuple(sorted(runout)))
         wins, losses = (reach @ outcomes)[::-1] if player else outcomes @ reach

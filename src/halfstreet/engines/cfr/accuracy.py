@@ -1,0 +1,67 @@
+"""What the engines of CFR share: where they stop, and what they say if they fall short."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from halfstreet.engines.engine import Engine
+from halfstreet.errors import InputError, at, quote
+from halfstreet.games.game import Game
+from halfstreet.numbers.expressions import Written, is_percentage, share
+from halfstreet.numbers.rationals import ONE, Number
+from halfstreet.seats import Pair
+from halfstreet.strategy.locks import UNLOCKED, Locks
+from halfstreet.strategy.solution import Solution
+
+USUAL = ONE / 1_000  # accuracy, as a share of the game's scale
+
+
+class Approximate(Engine):
+    """It stops at an exploitability of `accuracy`, in chips or as a percentage of the game's scale."""
+
+    exact = False
+    finest: ClassVar[Number] = ONE / 10**8
+
+    def __init__(self, accuracy: Written | None = None, asked_for: bool = True) -> None:
+        self._accuracy, self._asked_for = accuracy, asked_for
+
+    def accuracy(self, game: Game) -> float:
+        if (written := self._accuracy) is None:
+            return float(game.scale * USUAL)
+        with at("accuracy"):
+            chips = share(written, game.arguments) * (game.scale if is_percentage(written) else 1)
+            if chips < game.scale * self.finest:
+                finest = f"{_percentage(float(self.finest))} of {game.scale_name}"
+                raise InputError(
+                    f"CFR cannot reach {quote(written)}. Ask for {finest} or more, like 0.1%, or use --method exact."
+                )
+        return float(chips)
+
+    def solve_all(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
+        cause = "CFR finds only one equilibrium"
+        if not self._asked_for:
+            cause = "this game is past the limit for a quick exact answer"
+        raise InputError(f"{game.name}: {cause}, so use --all on a smaller game, or with --method exact.")
+
+
+def too_extreme(game: Game) -> InputError:
+    return InputError(
+        f"{game.name}: its amounts or weights are too extreme for floating point. "
+        "Bring them nearer to 1, or use --method exact."
+    )
+
+
+def shortfall(game: Game, gains: Pair[float], target: float, interrupted: bool) -> list[str]:
+    if sum(gains) / 2 <= target:
+        return []
+    missed = f"the accuracy asked for, {_percentage(target / float(game.scale))} of {game.scale_name}"
+    if interrupted:
+        return [f"Interrupted before {missed}. This is the answer so far."]
+    why = "it improves too slowly"
+    if not game.kind.zero_sum:
+        why = f"{'with these biases' if game.biases else 'in a game that is not zero-sum'} it need not converge"
+    return [f"CFR cannot reach {missed}: {why}. This is its best answer. --method exact solves small games."]
+
+
+def _percentage(part: float) -> str:
+    return f"{np.format_float_positional(100 * part, precision=3, fractional=False, trim='-')}%"

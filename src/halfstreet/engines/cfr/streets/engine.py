@@ -1,0 +1,124 @@
+"""The engine for hold'em turns and flops. The kernel loads only for a pass, since a saved spot may need none."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from halfstreet.engines.cfr.accuracy import Approximate, shortfall
+from halfstreet.engines.cfr.streets import memory
+from halfstreet.engines.cfr.streets.halves import decoded, encoded
+from halfstreet.engines.cfr.streets.layout import Layout
+from halfstreet.engines.cfr.streets.play import StreetsPlay
+from halfstreet.engines.cfr.streets.strategy import Strategy
+from halfstreet.engines.cfr.streets.suits import symmetries
+from halfstreet.engines.cfr.streets.translation import Tabled, Translation
+from halfstreet.engines.engine import Hedge, Tradeoff
+from halfstreet.errors import LimitError
+from halfstreet.games.game import Game
+from halfstreet.machine import Machine, in_bytes
+from halfstreet.numbers.expressions import Written
+from halfstreet.numbers.rationals import ONE, Figure
+from halfstreet.seats import PLAYERS, Pair, Player, both
+from halfstreet.strategy.frequencies import Fixed
+from halfstreet.strategy.locks import UNLOCKED, Locks
+from halfstreet.strategy.profile import Profile
+from halfstreet.strategy.solution import Solution
+
+
+class StreetsEngine(Approximate):
+    finest = ONE / 10**6
+
+    def __init__(self, accuracy: Written | None, asked_for: bool, machine: Machine) -> None:
+        super().__init__(accuracy, asked_for)
+        self.machine, self.threads = machine, machine.cores()
+        self.translation = cache(Translation)
+
+    def solve(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
+        translation, target = self.translation(game), self.accuracy(game)
+        spec = translation.spec
+        fixed = [lock for player in PLAYERS for lock in translation.locks(player, locks[player].fixed)]
+        quotas = [quota for player in PLAYERS for quota in translation.quotas(player, locks[player])]
+        cell = self.cell(game, Layout(spec, symmetries(spec, fixed, quotas)))
+
+        from halfstreet.engines.cfr.compiler import Stopwatch
+        from halfstreet.engines.cfr.streets.search import Problem, search
+
+        with (watch := Stopwatch()).running():
+            found = search(Problem(spec, fixed, quotas), target, float(game.scale), cell, self.threads)
+        play, interrupted = StreetsPlay(translation, found.strategies, self.threads), found.ending == "interrupted"
+        first, second = both(lambda player: float(play.value(player))) if game.biases else found.felt
+        money = (first, 0 - first) if game.pays_cancel else (first, second)  # `-first` could be -0.0
+        return Solution(
+            _play=play,
+            exact=False,
+            values=money,
+            felt_values=found.felt if game.biases else money,
+            gains=found.gains,
+            iterations=found.iterations,
+            seconds=watch.seconds,
+            notes=shortfall(game, found.gains, target, interrupted),
+            interrupted=interrupted,
+        )
+
+    def evaluate(self, profile: Profile) -> StreetsPlay:
+        from halfstreet.engines.cfr.streets.responses import together
+
+        translation, strategies = self.translation(profile.game), both(lambda player: self.table(profile, player))
+        if strategies[0].table.dtype != strategies[1].table.dtype:
+            strategies = _widened(strategies[0]), _widened(strategies[1])
+        return StreetsPlay(translation, together(strategies, translation.spec), self.threads)
+
+    def respond(self, profile: Profile, player: Player, kept: Fixed | None = None) -> Profile:
+        from halfstreet.engines.cfr.streets.responses import response
+
+        translation, opponent = self.translation(profile.game), self.table(profile, 1 - player)
+        best = response(translation.spec, opponent, translation.locks(player, kept or {}), threads=self.threads)
+        return self.playing(profile, best)
+
+    def hedge(self, known: Profile, player: Player, landmarks: Iterable[Profile]) -> Hedge:
+        return _StreetsHedge(self, known, player)
+
+    def table(self, profile: Profile, player: Player) -> Strategy:
+        return self.translation(profile.game).strategy(player, profile.strategies[player])
+
+    def playing(self, profile: Profile, strategy: Strategy) -> Profile:
+        return profile.playing(strategy.player, Tabled(self.translation(profile.game), strategy))
+
+    def cell(self, game: Game, layout: Layout, spare_tables: int = 0) -> memory.Cell:
+        """What a search keeps its numbers in. It refuses a tree that is past the memory."""
+        room = self.machine.room()
+        if (needed := memory.needed(layout, np.uint16, self.threads, spare_tables)) > room:
+            raise LimitError(f"{game.name}: needs {in_bytes(needed)} of memory, and may use {in_bytes(room)}.")
+        return memory.cell_for(layout, self.accuracy(game) / float(game.scale), room, self.threads, spare_tables)
+
+
+class _StreetsHedge(Hedge):
+    """The game in which the player also gets a multiple of what they would earn against the known opponent."""
+
+    most_corners = 5
+
+    def __init__(self, engine: StreetsEngine, known: Profile, player: Player) -> None:
+        self.engine, self.player, self.opponent = engine, player, engine.table(known, 1 - player)
+        self.known = engine.playing(known, self.opponent)
+
+    def best(self, weight: Figure, tidy: bool = False) -> Tradeoff:
+        from halfstreet.engines.cfr.streets.search import Problem, search
+
+        engine, game, other = self.engine, self.known.game, 1 - self.player
+        problem = Problem(engine.translation(game).spec, known=self.opponent, weight=float(weight))
+        engine.cell(game, problem.layout(), spare_tables=2)
+        accuracy = engine.accuracy(game) * max(float(weight), 1) / 2
+        found = search(problem, accuracy, float(game.scale), self.opponent.table.dtype.type, engine.threads)
+        if found.ending == "interrupted":
+            raise KeyboardInterrupt
+        profile = engine.playing(self.known, found.strategies[self.player])
+        worst_case = -found.felt[other] - found.gains[other]
+        return Tradeoff(profile, engine.evaluate(profile).value(self.player), worst_case, sum(found.gains))
+
+
+def _widened(strategy: Strategy) -> Strategy:
+    if strategy.table.dtype == np.float32:
+        return strategy
+    return replace(strategy, table=encoded(decoded(strategy.table), np.zeros(0, np.float32)))
