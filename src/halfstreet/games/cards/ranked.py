@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import groupby
 from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 from halfstreet.errors import InputError
@@ -30,12 +30,12 @@ class Hand(NamedTuple):
     cards: tuple[str, ...] = ()  # what the opponent then cannot hold
     copies: int = 1  # of its card in the deck
 
-    def holdings(self) -> Iterator[Holding]:
-        """The groups that this hand belongs to."""
-        yield (), 1
-        for size in range(1, len(self.cards) + 1):
-            for cards in combinations(self.cards, size):
-                yield cards, self.copies
+    def holdings(self) -> list[Holding]:
+        """The groups that this hand, of at most two cards, belongs to."""
+        cards, copies = self.cards, self.copies
+        if len(cards) == 2:
+            return [((), 1), (cards[:1], copies), (cards[1:], copies), (cards, copies)]
+        return [((), 1), (cards, copies)] if cards else [((), 1)]
 
 
 class Group(NamedTuple):
@@ -66,12 +66,15 @@ class Cards:
 
     def possible(self) -> Self:
         """The same deal without the hands that the other range blocks entirely."""
-        kept = both(lambda p: [hand for hand, mass in zip(self.ranges[p], self.masses[p]) if mass])
+        kept = both(self._dealable)
         if not all(kept):
             raise InputError(
                 "p1.range and p2.range can never meet: every pair of hands needs the same card. Widen one."
             )
         return self if all(len(kept[p]) == len(self.ranges[p]) for p in PLAYERS) else replace(self, ranges=kept)
+
+    def _dealable(self, player: Player) -> Sequence[Hand]:
+        return [hand for hand, mass in zip(self.ranges[player], self.masses[player]) if mass]
 
     # Names
 

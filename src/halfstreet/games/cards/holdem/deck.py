@@ -14,14 +14,13 @@ SUITS = "shdc"
 DECK = [rank + suit for rank in RANKS for suit in SUITS]
 
 _PLACES = {card: place for place, card in enumerate(DECK)}
-_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0f")
+_SYMBOLS = str.maketrans("akqjt♠♥♦♣♤♡♢♧", "AKQJT" + SUITS * 2, "\ufe0f")
 _EXAMPLE = '"Ks Th 7d 4c 2s"'
 
 
 def spelled(text: str) -> str:
     """Cards however they were typed, with ranks in upper case and suits in lower: `10♥ ks` is `Th Ks`."""
-    lower = halfwidth(text).lower().translate(_SYMBOLS).replace("10", "t")
-    return re.sub("[akqjt]", lambda rank: rank[0].upper(), lower)
+    return halfwidth(text).lower().translate(_SYMBOLS).replace("10", "T")
 
 
 def combo(one: Card, two: Card) -> Combo:

@@ -1,7 +1,6 @@
 """Range text, as Pio, GTO+, Equilab and postflop-solver write it: `22+, A5s-A2s, AK, AsKs:0.5, [50]KQo[/50]`."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -16,6 +15,14 @@ from halfstreet.numbers.rationals import ONE, Number
 
 EVERY_HAND = frozenset(combinations(DECK, 2))
 
+_ANY_SUITS = list(product(range(len(SUITS)), repeat=2))
+_SUITINGS: dict[str, Sequence[tuple[int, ...]]] = {
+    "": _ANY_SUITS,
+    "s": [(one, two) for one, two in _ANY_SUITS if one == two],
+    "o": [(one, two) for one, two in _ANY_SUITS if one != two],
+    **{SUITS[one] + SUITS[two]: [(one, two)] for one, two in _ANY_SUITS},
+}
+
 _WORD = r"[^\s,;:\[\]+–—-]+"
 _CARD = rf"(?i:[{RANKS}]|10)(?i:[{SUITS}♠♥♦♣♤♡♢♧])\ufe0f?"
 _TOKEN = re.compile(
@@ -26,6 +33,11 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SHAPE = re.compile(rf"([{RANKS}])([{RANKS}])([so]?)|([{RANKS}])([{SUITS}])([{RANKS}])([{SUITS}])")
+_DASH = re.compile("[–—-]")
+_RANK, _SUITING = f"([{RANKS}])", f"([{SUITS}]{{2}}|[so]?)"
+_SHORT_RUN = re.compile(f"{_RANK}{_RANK}{_SUITING}[–—-]{_RANK}{_SUITING}")
+_ANY_KICKER = re.compile(f"([{RANKS[:-1]}])x{_SUITING}")
+_SUITS_LAST = re.compile(f"{_RANK}{_RANK}([{SUITS}])([{SUITS}])")
 _COMMA_IN_WEIGHT = re.compile(r"(?P<hands>[^\s,;:]{0,9} ?: ?)(?P<whole>[0-9]+),(?P<rest>[0-9]+%?)(?=[\s,;\[]|$)")
 _BARE_WEIGHT = re.compile(r"(?:[01]|[0-9]*\.[0-9]+)(?:[eE]-[0-9]+)?")
 _EXAMPLES = "Write hands like AA, 22+, JJ-44, A2s+, KQo, AK or AsKs, and weights like AA:0.5 or [50]AA[/50]."
@@ -35,8 +47,8 @@ class Item(NamedTuple):
     text: str
     combos: frozenset[Combo]
     weight: Number
-    connectors: frozenset[Combo] = frozenset()  # what some programs take a plus like T9s+ for
-    doubt: str = ""  # the refusal, should that give another range
+    connectors: frozenset[Combo]  # what some programs take a plus like T9s+ for
+    doubt: str  # the refusal, should that give another range
 
 
 class Shape(NamedTuple):
@@ -46,15 +58,14 @@ class Shape(NamedTuple):
     low: int
     suits: str
 
-    def combos(self) -> Iterator[Combo]:
-        for one, two in product(SUITS, SUITS):
-            cards = RANKS[self.high] + one, RANKS[self.low] + two
-            if cards[0] != cards[1] and self.suits in ("", "s" if one == two else "o", one + two):
-                yield combo(*cards)
-
     def __str__(self) -> str:
         high, low = RANKS[self.high], RANKS[self.low]
         return high + self.suits[0] + low + self.suits[1] if len(self.suits) == 2 else high + low + self.suits
+
+
+def _combos(high: int, low: int, suits: str) -> list[Combo]:
+    high, low = high * len(SUITS), low * len(SUITS)
+    return [(DECK[high + one], DECK[low + two]) for one, two in _SUITINGS[suits] if high + one < low + two]
 
 
 def read_range(written: object, parameters: Parameters | None = None) -> dict[Combo, Number]:
@@ -79,7 +90,7 @@ def _listed(words: Sequence[str]) -> dict[Combo, Number]:
     places: list[Iterable[Combo]]
     if len(words) == len(RANKS) ** 2:
         cells = product(range(len(RANKS)), repeat=2)
-        places = [Shape(min(cell), max(cell), "s" if cell[0] < cell[1] else "o").combos() for cell in cells]
+        places = [_combos(min(cell), max(cell), "s" if cell[0] < cell[1] else "o") for cell in cells]
         warn("169 weights are read as the grid, row by row: AA, AKs, AQs, …. For another order, write range text.")
     elif len(words) == len(EVERY_HAND):
         rising = DECK[::-1]
@@ -114,10 +125,9 @@ def _weighed(text: str, written: object, parameters: Parameters | None) -> list[
 
 def _items(text: str, parameters: Parameters | None) -> Iterator[Item]:
     bracket: Number | None = None  # the weight of the open [50]
-    seen, place = set(), 0
+    seen, place, named = set(), 0, cache(_hands)
     for token in _TOKEN.finditer(_with_points(halfwidth(text))):
         place += token["tag"] is None
-        where = f"{quote(token[0])} ({f'item {place}, ' * (token['tag'] is None)}character {token.start() + 1})"
         try:
             if token["tag"] is not None:
                 bracket = _bracket(token["tag"].strip(), bracket)
@@ -125,11 +135,16 @@ def _items(text: str, parameters: Parameters | None) -> Iterator[Item]:
                 seen.add(key)
                 weight = _weight(token["weight"], parameters) if token["weight"] else ONE
                 weight = weight if bracket is None else weight * bracket
-                yield _item(token[0], token["hands"] or token[0], weight, where)
+                combos, connectors, doubt = named(token["hands"] or token[0])
+                yield Item(token[0], combos, weight, connectors, doubt and f"{_where(token, place)} {doubt}")
         except InputError as error:
-            raise type(error)(f"{where} {error}") from None
+            raise type(error)(f"{_where(token, place)} {error}") from None
     if bracket is not None:
         raise InputError("a weight in brackets is never closed. End its hands like [50]AA, KK[/50].")
+
+
+def _where(token: re.Match[str], place: int) -> str:
+    return f"{quote(token[0])} ({f'item {place}, ' * (token['tag'] is None)}character {token.start() + 1})"
 
 
 def _with_points(text: str) -> str:
@@ -141,7 +156,7 @@ def _with_points(text: str) -> str:
     def pointed(found: re.Match[str]) -> str:
         return found[0] if found["whole"] != "0" and names_a_hand(found) else found[0].replace(",", ".")
 
-    commas = list(_COMMA_IN_WEIGHT.finditer(text))
+    commas = list(_COMMA_IN_WEIGHT.finditer(text)) if re.search(",[0-9]", text) else []
     if not all(map(names_a_hand, commas)):
         return _COMMA_IN_WEIGHT.sub(pointed, text)
     if first := next((found for found in commas if found["whole"] == "0"), None):
@@ -176,33 +191,32 @@ def _bracket(tag: str, opened: Number | None) -> Number | None:
     return weight
 
 
-def _item(text: str, written: str, weight: Number, where: str) -> Item:
+def _hands(written: str) -> tuple[frozenset[Combo], frozenset[Combo], str]:
+    """An item's combos, connectors and doubt."""
     if written.lower() in ("random", "any", "all", "100%"):
-        return Item(text, EVERY_HAND, weight)
+        return EVERY_HAND, frozenset(), ""
     hands = _in_full(spelled(written).replace(" ", ""))
-    first, *last = map(_shape, re.split("[–—-]", hands.removesuffix("+"), maxsplit=1))
+    first, *last = map(_shape, _DASH.split(hands.removesuffix("+"), maxsplit=1))
     if not hands.endswith("+"):
-        return Item(text, _run(first, last[0] if last else first), weight)
-    item = Item(text, _run(first, _top(first)), weight)
+        return _run(first, last[0] if last else first), frozenset(), ""
     if first.low != first.high + 1 or not first.high:
-        return item
-    top = first._replace(high=0, low=1)
-    doubt = f'{where} has two common meanings. Write "{first}-{top}" for the connectors, or "{first}" alone.'
-    return item._replace(connectors=_run(first, top), doubt=doubt)
+        return _run(first, _top(first)), frozenset(), ""
+    top = Shape(0, 1, first.suits)
+    doubt = f'has two common meanings. Write "{first}-{top}" for the connectors, or "{first}" alone.'
+    return _run(first, first), _run(first, top), doubt
 
 
 def _in_full(hands: str) -> str:
     """Short forms spelled out: `A5s-2s` is `A5s-A2s`, `Axs` is `A2s-AKs`, and `KQhh` is `KhQh`."""
-    rank, suits = f"[{RANKS}]", f"(?:[{SUITS}]{{2}}|[so]?)"
-    if run := re.fullmatch(f"({rank})({rank})({suits})[–—-]({rank})({suits})", hands):
+    if run := _SHORT_RUN.fullmatch(hands):
         high, one, own, two, other = run.groups()
         hands = f"{high}{one}{own or other}-{high}{two}{other or own}"
-    elif any_kicker := re.fullmatch(f"([{RANKS[:-1]}])x({suits})", hands):
+    elif any_kicker := _ANY_KICKER.fullmatch(hands):
         high, own = any_kicker.groups()
         short, hands = hands, f"{high}2{own}-{high}{RANKS[RANKS.index(high) + 1]}{own}"
         if high != "A" or not own:
             warn(f"{quote(short)} is read as {hands}: x is a lower card. Add any other hands by name.")
-    return re.sub(f"({rank})({rank})([{SUITS}])([{SUITS}])", r"\1\3\2\4", hands)
+    return _SUITS_LAST.sub(lambda found: "".join(found.group(1, 3, 2, 4)), hands)
 
 
 def _shape(text: str) -> Shape:
@@ -222,11 +236,10 @@ def _shape(text: str) -> Shape:
 def _top(shape: Shape) -> Shape:
     """Where a plus ends: a pair rises to aces, and a kicker to just below its high card."""
     if shape.high == shape.low:
-        return shape._replace(high=0, low=0)
-    return shape._replace(low=shape.high + 1)
+        return Shape(0, 0, shape.suits)
+    return Shape(shape.high, shape.high + 1, shape.suits)
 
 
-@cache
 def _run(one: Shape, two: Shape) -> frozenset[Combo]:
     """The hands from one shape to another: both cards step together, or only the kicker does."""
     top, bottom = sorted((one, two))
@@ -234,8 +247,7 @@ def _run(one: Shape, two: Shape) -> frozenset[Combo]:
     if top.suits != bottom.suits or not (together or top.high == bottom.high != top.low):
         raise InputError("is no run. Both ends need the same suits, and the same high card or gap: A9s-A6s, T9s-65s.")
     steps = range(bottom.low - top.low + 1)
-    shapes = (top._replace(high=top.high + step * together, low=top.low + step) for step in steps)
-    return frozenset(hand for shape in shapes for hand in shape.combos())
+    return frozenset().union(*[_combos(top.high + step * together, top.low + step, top.suits) for step in steps])
 
 
 def _weights(items: Iterable[Item]) -> dict[Combo, Number]:
@@ -245,15 +257,14 @@ def _weights(items: Iterable[Item]) -> dict[Combo, Number]:
         if (known := distinct.setdefault(item.combos, item)).weight != item.weight:
             raise _clash(known, item)
     check_denominators(item.weight for item in distinct.values())
-    mentions: dict[Combo, list[Item]] = defaultdict(list)
+    narrowest: dict[Combo, Item] = {}
     for item in sorted(distinct.values(), key=lambda item: len(item.combos)):
-        for hand in item.combos:
-            mentions[hand].append(item)
-    for _, (narrowest, *others) in sorted(mentions.items()):
-        for other in others:
-            if other.weight != narrowest.weight and not narrowest.combos < other.combos:
-                raise _clash(narrowest, other)
-    return {hand: found[0].weight for hand, found in mentions.items() if found[0].weight}
+        shared = {hand: narrowest[hand] for hand in sorted(narrowest.keys() & item.combos)}
+        for exception in shared.values():
+            if exception.weight != item.weight and not exception.combos < item.combos:
+                raise _clash(exception, item)
+        narrowest |= dict.fromkeys(item.combos, item) | shared
+    return {hand: item.weight for hand, item in narrowest.items() if item.weight}
 
 
 def _clash(one: Item, two: Item) -> InputError:

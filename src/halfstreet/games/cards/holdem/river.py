@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from math import perm
 
 from phevaluator.evaluator import evaluate_cards
 
 from halfstreet.errors import InputError, at
-from halfstreet.games.cards.holdem.deck import DECK, RANKS, Combo, combo, is_card, read_board, spelled
+from halfstreet.games.cards.holdem.deck import DECK, RANKS, SUITS, Combo, combo, is_card, read_board, spelled
 from halfstreet.games.cards.holdem.ranges import read_range
 from halfstreet.games.cards.ranked import Cards, Hand
 from halfstreet.games.cards.runouts import Dealt, Deck
 from halfstreet.numbers.expressions import Parameters
-from halfstreet.numbers.rationals import ZERO
+from halfstreet.numbers.rationals import ZERO, Number
 from halfstreet.seats import Pair, Player, both
 
 # phevaluator numbers the cards from the deuce of clubs up, and the 7,462 kinds of hand from the royal flush down.
@@ -42,6 +41,16 @@ class River(Cards):
                 raise InputError(f"nobody holds {text}, since {shown[0]} is on the board.")
             return super().find(player, "".join(combo(one, two)), parameters)
         return super().find(player, name, parameters)
+
+    def _dealable(self, player: Player) -> Sequence[Hand]:
+        """Only a hand that blocks the first opposing hand can block them all."""
+        opposing = [hand.cards for hand in self.ranges[1 - player]]
+        one, two = opposing[0]
+        return [
+            hand
+            for hand in self.ranges[player]
+            if (one not in hand.cards and two not in hand.cards) or any(map(set(hand.cards).isdisjoint, opposing))
+        ]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -74,18 +83,25 @@ def river_cards(board: str, ranges: Pair[object], parameters: Parameters | None 
     with at("board"):
         cards = read_board(board)
 
-    @cache
-    def strength(hand: Combo) -> int:
-        return _strength(cards + hand)
+    # A suit counts only where it can make a flush, so most hands of the same two ranks are ranked as one.
+    flushing = [suit for suit in SUITS if sum(card[1] == suit for card in cards) >= 3]
+    faces = {card: card if card[1] in flushing else card[0] for card in DECK if card not in cards}
+    strengths: dict[tuple[str, str], int] = {}
+
+    def ranked(hand: Combo, weight: Number) -> tuple[int, int, int, Hand]:
+        one, two = hand
+        if (strength := strengths.get(alike := (faces[one], faces[two]))) is None:
+            strength = strengths[alike] = _strength(cards + hand)
+        return strength, _NUMBERS[one], _NUMBERS[two], Hand(one + two, strength, weight, hand)
 
     def hands(player: Player) -> list[Hand]:
         with at(f"p{player + 1}.range"):
             if not (weights := read_range(ranges[player], parameters)):
                 raise InputError("holds no hand. List some, or leave the range out to hold every hand.")
-            if not (live := [hand for hand in weights if hand[0] not in cards and hand[1] not in cards]):
+            live = [ranked(hand, weight) for hand, weight in weights.items() if hand[0] in faces and hand[1] in faces]
+            if not live:
                 raise InputError(f"has no hand left once the board, {' '.join(cards)}, takes its cards. Widen it.")
-        live.sort(key=lambda hand: (strength(hand), _NUMBERS[hand[0]], _NUMBERS[hand[1]]))
-        return [Hand("".join(hand), strength(hand), weights[hand], hand) for hand in live]
+        return [entry[-1] for entry in sorted(live)]
 
     return River(both(hands), cards).possible()
 
