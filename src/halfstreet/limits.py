@@ -46,7 +46,8 @@ EXACT_CELLS = Limit(100_000, "hands × nodes for an exact answer", "Use fewer ha
 QUICK_CELLS = Limit(
     60_000, "hands × nodes for an exact answer by default", "Past it CFR answers, or use --method exact."
 )
-QUICK_RIVER_CELLS = Limit(4_000, "hands × nodes for that on a river", "Past it CFR answers, or use --method exact.")
+QUICK_RIVER_CELLS = Limit(1_500, "hands × nodes for that on a river", "Past it CFR answers, or use --method exact.")
+QUICK_TURN_CELLS = Limit(4_000, "hands × nodes for that on a turn", "Past it CFR answers, or use --method exact.")
 ALL_SEQUENCES = Limit(5_000, "choices for --all", "Use fewer hands or sizes, or leave out --all.")
 BIASES = Limit(200, "biases", "Leave out the hand to bias a whole range at once.")
 

@@ -41,7 +41,9 @@ def choose(
 
 
 def _most_cells(game: Game, patient: bool) -> int:
-    """Card removal in hold'em makes each exact step much costlier."""
+    """Card removal in hold'em makes each exact step much costlier, so there it ends where CFR gets quicker."""
     if patient:
         return limits.EXACT_CELLS.most
-    return (limits.QUICK_RIVER_CELLS if game.cards.board else limits.QUICK_CELLS).most
+    if not game.cards.board:
+        return limits.QUICK_CELLS.most
+    return (limits.QUICK_TURN_CELLS if game.has_cards_to_come else limits.QUICK_RIVER_CELLS).most
