@@ -19,7 +19,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed-dev  ## speed against peers; TOPICS=betting runs one part
+bench: .venv/installed-dev  ## speed against peers; TOPICS=betting runs one part, TOPICS=streets:flop-3bet one row
 	$(BIN)/python -m benchmarks $(TOPICS)
 
 $(BIN)/python:

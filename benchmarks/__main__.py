@@ -1,9 +1,10 @@
-"""`python -m benchmarks [TOPIC…]`: print the table, and draw it as `build/bench.png`."""
+"""`python -m benchmarks [TOPIC | TOPIC:ROW]…`: print the table, and draw it as `build/bench.png`."""
 
 import os
 import platform
 import re
 import sys
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -28,11 +29,17 @@ def machine() -> str:
 
 
 def row(result: Comparison) -> list[str]:
-    if result.at_least:
-        ratio, target = f"{result.theirs / result.ours:,.1f}× faster", f"≥ {result.at_least:g}×"
+    ours, theirs = result.ours, result.theirs
+    costs = [f"{cost:,.{4 if cost >= 1000 else 3}g} {result.unit}" if cost else "" for cost in (ours, theirs)]
+    if theirs is None:
+        ratio = ""
+    elif result.at_least or (ours < theirs and not result.at_most):
+        ratio = f"{theirs / ours:,.1f}× faster"
     else:
-        ratio, target = f"{result.ours / result.theirs:,.2f}× as much", f"≤ {result.at_most:g}×"
-    costs = [f"{cost:,.{4 if cost >= 1000 else 3}g} {result.unit}" for cost in (result.ours, result.theirs)]
+        ratio = f"{ours / theirs:,.2f}× as much"
+    if result.margin is None:
+        return [result.work, result.peer, *costs, ratio, "", ""]
+    target = f"≥ {result.at_least:g}×" if result.at_least else f"≤ {result.at_most:g}×"
     return [result.work, result.peer, *costs, ratio, target, "met" if result.margin >= 1 else "MISSED"]
 
 
@@ -50,15 +57,30 @@ def draw(results: list[Comparison]) -> None:
     plots.save(figure, PLOT)
 
 
-def main(topics: list[str]) -> None:
-    names = [module.name for module in iter_modules(benchmarks.__path__) if module.name.startswith("bench_")]
-    results: list[Comparison] = []
-    for name in [f"bench_{topic}" for topic in topics] or names:
-        print(f"{name}…", file=sys.stderr)
-        results += import_module(f"benchmarks.{name}").comparisons()
+def parts() -> dict[str, Callable[[], Iterable[Comparison]]]:
+    """Each topic, and each row that can be run apart."""
+    found = {}
+    for each in iter_modules(benchmarks.__path__):
+        if each.name.startswith("bench_"):
+            topic, module = each.name.removeprefix("bench_"), import_module(f"benchmarks.{each.name}")
+            found[topic] = module.comparisons
+            found |= {f"{topic}:{name}": part for name, part in getattr(module, "ROWS", {}).items()}
+    return found
+
+
+def main(names: list[str]) -> None:
+    known, results = parts(), list[Comparison]()
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"There is no benchmark {unknown[0]}. Use {', '.join(known)}.")
+    for name in names or [topic for topic in known if ":" not in topic]:
+        for result in known[name]():
+            print(*filter(None, row(result)), sep=" · ", file=sys.stderr)
+            results.append(result)
     table = Table(["work", "peer", "ours", "theirs", "ratio", "target", ""], list(map(row, results)), labels=2)
-    draw(results)
-    show([Heading("halfstreet benchmarks"), Text(machine()), table, Text(f"Drawn in {PLOT}.")], width=170)
+    show([Heading("halfstreet benchmarks"), Text(machine()), table], width=170)
+    if with_targets := [result for result in results if result.margin]:
+        draw(with_targets)
+        show([Text(f"Drawn in {PLOT}.")])
 
 
 if __name__ == "__main__":

@@ -2,12 +2,9 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import pygambit
 
 import halfstreet as hs
+from benchmarks import peers
 from benchmarks.timing import HALFSTREET, Comparison, peak_mebibytes, process_seconds, seconds
 from halfstreet.formats.games import loads
 
@@ -30,15 +27,9 @@ def kuhn(cards: int, biases: str = "") -> float:
     return seconds(lambda: hs.solve(loads(text, "kuhn-n", parameters={"n": cards})), repeats=3 + 200 // cards)
 
 
-def gambit(cards: int) -> float:
-    with TemporaryDirectory() as folder:
-        hs.export(hs.load("kuhn-n", n=cards), path := Path(folder, "kuhn.efg"))
-        game = pygambit.read_efg(str(path))
-    return seconds(lambda: pygambit.nash.lp_solve(game, rational=True), repeats=1, warm=False)
-
-
 def comparisons() -> Iterator[Comparison]:
-    yield Comparison("Kuhn, 16 cards, with proof", "Gambit's rational LP", kuhn(16), gambit(16), at_least=300)
+    gambit = peers.gambit_lp(hs.load("kuhn-n", n=16))
+    yield Comparison("Kuhn, 16 cards, with proof", "Gambit's rational LP", kuhn(16), gambit, at_least=300)
     yield Comparison("Kuhn, 1,000 cards", "ourselves at 100 cards", kuhn(1000), kuhn(100), at_most=30)
     peak = peak_mebibytes(HALFSTREET, "solve", "kuhn-n", "-p", "n=1000")
     yield Comparison("Kuhn, 1,000 cards, memory", "1 GiB", peak, 1024, at_most=1, unit="MiB")

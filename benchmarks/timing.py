@@ -17,14 +17,16 @@ class Comparison:
     work: str
     peer: str
     ours: float
-    theirs: float
+    theirs: float | None  # nothing without a peer
     at_least: float | None = None
     at_most: float | None = None
     unit: str = "s"
 
     @property
-    def margin(self) -> float:
-        """How many times better than the target; below 1 it is missed."""
+    def margin(self) -> float | None:
+        """How many times better than the target, if there is one; below 1 it is missed."""
+        if self.theirs is None or not (self.at_least or self.at_most):
+            return None
         return self.theirs / self.ours * (self.at_most or 1) / (self.at_least or 1)
 
 
@@ -40,8 +42,8 @@ def seconds(work: Callable[[], object], repeats: int = 5, warm: bool = True) -> 
     return min(times)
 
 
-def process_seconds(*command: str, repeats: int = 5) -> float:
-    return seconds(lambda: subprocess.run(command, check=True, capture_output=True), repeats)
+def process_seconds(*command: str, repeats: int = 5, warm: bool = True) -> float:
+    return seconds(lambda: subprocess.run(command, check=True, capture_output=True), repeats, warm)
 
 
 def peak_mebibytes(*command: str) -> float:
