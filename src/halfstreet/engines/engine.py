@@ -1,7 +1,7 @@
 """What every engine does. Studies are written against this, and `chooser` picks the engine for them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
@@ -10,14 +10,15 @@ from halfstreet.engines.parametric import Method
 from halfstreet.errors import LimitError
 from halfstreet.games.game import Game
 from halfstreet.games.positions import Decision
-from halfstreet.numbers.rationals import Figure, Number, fraction
-from halfstreet.seats import Pair, Player
+from halfstreet.numbers.rationals import ONE, ZERO, Figure, Number, fraction
+from halfstreet.seats import Pair, Player, seated
 from halfstreet.strategy.bounds import Bound, frequency
 from halfstreet.strategy.frequencies import Fixed
 from halfstreet.strategy.locks import UNLOCKED, Locks
 from halfstreet.strategy.play import Play
-from halfstreet.strategy.profile import Profile
+from halfstreet.strategy.profile import ByHand, Profile
 from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.spots import spots
 
 
 class Tradeoff(NamedTuple):
@@ -79,6 +80,39 @@ class Engine(ABC):
     def accuracy(self, game: Game) -> Figure:
         """The exploitability, in chips, at which it stops."""
         return Fraction(0)
+
+    # What goes over a whole strategy. An engine whose games have too many decisions to list does these its own way.
+
+    def trembling(self, game: Game) -> Profile:
+        """Both players take every action with every hand."""
+        return Profile.trembling(game, self.figure)
+
+    def mixed(self, profile: Profile, player: Player, other: Profile, share: Figure) -> Profile:
+        """The player switches to their `other` strategy for this share of all hands dealt."""
+        return profile.mixed(player, other, share)
+
+    def overruled(self, profile: Profile, player: Player, mixes: Mapping[Decision, Sequence[ByHand]]) -> Profile:
+        """The same profile but for these decisions of the player, each by action and hand."""
+        strategy = list(profile.strategies[player])
+        for decision, mix in mixes.items():
+            strategy[decision.first : decision.sequences.stop] = mix
+        return profile.playing(player, strategy)
+
+    def solve_among_best(self, response: Play, player: Player) -> Solution:
+        """An equilibrium in which the player is barred from all that does worse than their best `response`.
+
+        Actions that are closer in value than the engine's accuracy count as equally good.
+        """
+        game, read, barred = response.game, spots(response), Fixed()
+        slack, opposition = self.accuracy(game), response.meeting(game.root, player).mass
+        for decision in game.decisions[player]:
+            spot = read.of(player, decision)
+            chance = response.figure(spot.positions[0].chance if spot.positions[0].dealt else ONE)
+            for hand, worths in enumerate(zip(*spot.worths())):
+                least = max(worths) - slack * chance * opposition[hand]
+                if worse := {sequence: ZERO for sequence, worth in zip(decision.sequences, worths) if worth < least}:
+                    barred.setdefault(decision, {})[hand] = worse
+        return self.solve(game, seated(player, Locks(barred), Locks()))
 
     # What only exact arithmetic can do. An engine that cannot says what to use.
 

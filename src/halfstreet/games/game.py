@@ -126,6 +126,11 @@ class Game(Result, ABC):
         """How many a solution lists, if not all: hold'em has too many lines after the first."""
         return None
 
+    @property
+    def listed(self) -> Sequence[Position]:
+        """The positions of the streets shown, which a result's tables hold."""
+        return self.positions
+
     def board(self, position: Position) -> Board:
         """The hands as the public cards leave them there."""
         return self._board.after(position.dealt)
@@ -140,6 +145,17 @@ class Game(Result, ABC):
     def widths(self, player: Player) -> Counter[int]:
         """How many of the player's decisions have each number of actions."""
         return Counter(len(decision.actions) for decision in self.decisions[player])
+
+    @property
+    def choices(self) -> int:
+        """Hands × actions, of both players."""
+        actions = both(lambda player: sum(width * count for width, count in self.widths(player).items()))
+        return sum(len(self.cards.ranges[player]) * actions[player] for player in PLAYERS)
+
+    @property
+    def course(self) -> object:
+        """Equal in games that have the same decisions and actions."""
+        return self.lines
 
     def endings(self) -> Iterator[Position]:
         return (position for position in self.positions if not position.children)
@@ -193,6 +209,11 @@ class Game(Result, ABC):
         """The amount beside which a loss is large or small. It is above zero."""
         paid = both(lambda player: [amount for end in self.endings() for amount in self.pays(end, player)])
         return max(max(amounts) - min(amounts) for amounts in paid) or ONE
+
+    @property
+    def stakes(self) -> Number:
+        """The most that player 1 can win or lose."""
+        return max(abs(amount) for ending in self.endings() for amount in self.pays(ending, 0))
 
     def unbiased(self) -> Self:
         """The game in which both play for money alone."""

@@ -83,6 +83,9 @@ class Spots:
         """Those that a table holds when it is gone through. It finds any other entry that is asked for."""
         return self
 
+    def listed_of(self, player: Player) -> Iterator[tuple[Decision, Spot]]:
+        return ((spot.decision, spot) for spot in self.listed() if spot.decision and spot.seat == player)
+
     def rows(self) -> Iterator[ChoiceRow]:
         return (row for spot in self.listed() for row in spot.rows())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -11,19 +12,23 @@ from halfstreet.errors import InputError, at
 from halfstreet.formats import strategies
 from halfstreet.formats.strategies import StrategyFile
 from halfstreet.games.game import Game, address
+from halfstreet.games.positions import Decision
 from halfstreet.numbers.expressions import Written
-from halfstreet.numbers.rationals import ONE, ZERO
+from halfstreet.numbers.rationals import ONE, ZERO, fraction
 from halfstreet.seats import PLAYERS, Pair, Player, both
 from halfstreet.strategy.ev import Convention, convention
 from halfstreet.strategy.frequencies import Fixed
+from halfstreet.strategy.locks import UNLOCKED, Locks
+from halfstreet.strategy.play import Play
 from halfstreet.strategy.profile import Profile, summed
 from halfstreet.strategy.solution import Mistake, Solution
-from halfstreet.strategy.spots import spots
-from halfstreet.strategy.tables import choices
+from halfstreet.strategy.spots import Spots, spots
+from halfstreet.strategy.tables import choices, is_whole
 
 # By how much one decision's probabilities may miss 1: in a solution that is not exact, and in any table of floats.
 _ANY_SUM, _FLOAT_SUM = ONE * 10**9, ONE / 10**9
 _ROUNDING = 1e-12  # of the game's scale
+_SAME = 1e-6  # Approximate probabilities that differ by less are the same.
 
 
 def check(game: Game, strategy: Mapping[str, Written] | str | PathLike[str], *, ev: str = "net") -> Solution:
@@ -42,10 +47,18 @@ def check(game: Game, strategy: Mapping[str, Written] | str | PathLike[str], *, 
 def _judge(game: Game, file: StrategyFile, ev: Convention) -> Solution:
     engine, game = choose(game, patient=not file.rounded), game.resolving(file.table)
     given = choices(game, file.table, _ANY_SUM if file.rounded else ZERO if engine.exact else _FLOAT_SUM)
-    profile = _completed(engine, game, given)
+    if is_whole(game, given):
+        return judge(engine, _completed(engine, game, given), ev)
+    profile, rest = _continued(engine, game, given)
+    note = f"The strategy leaves later streets open, so they are played {rest}."
+    return replace(judge(engine, profile, ev), notes=[note])
+
+
+def judge(engine: Engine, profile: Profile, ev: Convention = "net") -> Solution:
+    """What a profile earns, with each player's gain as the sum of their mistakes."""
     play = engine.evaluate(profile)
-    mistakes = both(lambda player: list(_mistakes(engine, profile, player)))
-    least = 0 if engine.exact else _ROUNDING * float(game.scale)
+    mistakes = both(lambda player: _mistakes(engine, play, player))
+    least = 0 if engine.exact else _ROUNDING * float(profile.game.scale)
     return Solution(
         _play=play,
         exact=engine.exact,
@@ -57,22 +70,62 @@ def _judge(game: Game, file: StrategyFile, ev: Convention) -> Solution:
     )
 
 
+def _continued(engine: Engine, game: Game, given: Pair[Fixed]) -> tuple[Profile, str]:
+    """A whole profile that begins as given, and in words how it goes on.
+
+    Solving under locks leaves later play open to those who would break them, which would make a sound beginning look
+    bad. So if it is the game's own solution that was given, that goes on.
+    """
+    if _agrees(solution := _solved(engine, game, UNLOCKED), given):
+        return solution.profile, "as in the game's own solution, which it agrees with"
+    solution = _solved(engine, game, both(lambda player: Locks(given[player])))
+    return solution.profile, "as the equilibrium in which all that it gives is locked"
+
+
+def _solved(engine: Engine, game: Game, locks: Pair[Locks]) -> Solution:
+    if (solution := engine.solve(game, locks)).interrupted:
+        raise KeyboardInterrupt
+    return solution
+
+
+def _agrees(solution: Solution, given: Pair[Fixed]) -> bool:
+    def at(player: Player, decision: Decision) -> bool:
+        mix = solution.spots.of(player, decision).mix
+        return all(
+            abs(Fraction(mix[sequence - decision.first][hand]) - fraction(chance)) <= (0 if solution.exact else _SAME)
+            for hand, chances in given[player][decision].items()
+            for sequence, chance in chances.items()
+        )
+
+    return all(at(player, decision) for player in PLAYERS for decision in given[player])
+
+
 def _completed(engine: Engine, game: Game, given: Pair[Fixed]) -> Profile:
     """The profile that plays best at the decisions left open, to which a hand's own choices never lead."""
     stated = profile = Profile.stated(game, given, engine.figure)
     for player in PLAYERS:
         named = sum(len(row) for by_hand in given[player].values() for row in by_hand.values())
-        if named < (len(game.lines[player]) - 1) * len(game.cards.ranges[player]):
+        actions = sum(width * count for width, count in game.widths(player).items())
+        if named < actions * len(game.cards.ranges[player]):
             profile = profile.taking(player, engine.respond(stated, player, given[player]))
     return profile
 
 
-def _mistakes(engine: Engine, profile: Profile, player: Player) -> Iterator[Mistake]:
-    """Each action that a best response would not take. The costs add up to what that response gains."""
-    response = engine.evaluate(engine.respond(profile, player))
-    played, best = spots(engine.evaluate(profile.on(response.game))), spots(response)
-    for decision in response.game.decisions[player]:
-        worths = best.of(player, decision).worths(felt=True)
+def _mistakes(engine: Engine, play: Play, player: Player) -> list[Mistake]:
+    """The costs add up to what a best response gains. Past the streets shown, all mistakes are one."""
+    response = engine.evaluate(engine.respond(play.profile, player))
+    found = list(_listed_mistakes(spots(engine.evaluate(play.profile.on(response.game))), response, player))
+    if play.game.streets_shown:
+        gain = response.value(player, felt=True) - play.value(player, felt=True)
+        if (rest := gain - summed([mistake.cost for mistake in found])) > 0:
+            found.append(Mistake(player + 1, "later streets", "a best response", rest))
+    return found
+
+
+def _listed_mistakes(played: Spots, response: Play, player: Player) -> Iterator[Mistake]:
+    """Each action that the best response would not take."""
+    for decision, best in spots(response).listed_of(player):
+        worths = best.worths(felt=True)
         better = [row.index(max(row)) for row in zip(*worths)]
         lines, spot = decision.addresses, played.of(player, decision)
         held = spot.held()

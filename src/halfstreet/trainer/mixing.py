@@ -14,16 +14,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import accumulate, product
+from itertools import accumulate
 from typing import Literal, NamedTuple, TypeAlias
 
+from halfstreet.engines.chooser import choose
+from halfstreet.engines.engine import Engine
 from halfstreet.games.cards.ranked import Cards
 from halfstreet.games.game import address
 from halfstreet.games.positions import Decision
-from halfstreet.numbers.rationals import Figure
-from halfstreet.seats import PLAYERS, Pair, Player
+from halfstreet.numbers.rationals import Figure, exact
+from halfstreet.seats import Pair, Player
+from halfstreet.strategy.profile import ByHand
 from halfstreet.strategy.solution import Mistake, Solution
-from halfstreet.study.check import check
+from halfstreet.study.check import judge
 from halfstreet.study.solve import solve
 
 ENOUGH = 20  # decisions in a spot before anything is said of it
@@ -97,7 +100,7 @@ class Mixing:
     def knows_every_equilibrium(self) -> bool:
         """Otherwise the player is held to the one that the solver shows."""
         game = self.game
-        small = sum((len(game.lines[p]) - 1) * len(game.cards.ranges[p]) for p in PLAYERS) <= _SPANNED_SEQUENCES
+        small = game.choices <= _SPANNED_SEQUENCES
         return small and self.balanced.exact and not game.cards.continuous and game.kind.zero_sum
 
     def habits(self, choices: Iterable[Taken]) -> list[Habit]:
@@ -108,7 +111,8 @@ class Mixing:
         seen = {spot: made for spot, made in self._by_spot(choices).items() if len(made) >= ENOUGH}
         if not seen:
             return None
-        judged, other = check(self.game, dict(self._strategy(seen))), 1 - self.seat
+        engine, other = choose(self.game), 1 - self.seat
+        judged = judge(engine, engine.overruled(self.balanced.profile, self.seat, self._as_played(engine, seen)))
         gain = judged.gains[other]
         return Counterplay(
             proven=proven,
@@ -140,7 +144,7 @@ class Mixing:
     def _habits(self, spot: str, made: Sequence[Taken]) -> Iterator[Habit]:
         decision, of = made[0].decision, len(made)
         actions, met = decision.actions, Counter(choice.hand for choice in made)
-        for action in _tested(actions):
+        for action in _tested(len(actions)):
             times = sum(choice.action == action for choice in made)
             least, most = (
                 float(sum(count * self._allowed(decision, hand, action)[end] for hand, count in met.items()) / of)
@@ -156,8 +160,8 @@ class Mixing:
     @cached_property
     def _bar(self) -> float:
         """The evidence that a verdict needs: there are two tests for each action of each spot."""
-        real = (decision.actions for decision in self.game.decisions[self.seat] if len(decision.actions) > 1)
-        tests = 2 * len(set(self._pools)) * sum(len(_tested(actions)) for actions in real)
+        widths = self.game.widths(self.seat).items()
+        tests = 2 * len(set(self._pools)) * sum(count * len(_tested(width)) for width, count in widths if width > 1)
         return math.log(tests / _FALSE_ALARMS)
 
     def _allowed(self, decision: Decision, hand: int, action: int) -> Pair[Figure]:
@@ -178,19 +182,17 @@ class Mixing:
         whole = sum(parts)
         return [part / whole for part in parts]
 
-    def _strategy(self, seen: Mapping[str, Sequence[Taken]]) -> Iterator[tuple[str, str]]:
-        """The equilibrium by address, with the player's own frequencies in the spots `seen`."""
+    def _as_played(self, engine: Engine, seen: Mapping[str, Sequence[Taken]]) -> dict[Decision, list[ByHand]]:
+        """The equilibrium's mixes, with the player's own frequencies in the spots `seen`."""
         shifts = {spot: self._frequencies(made) for spot, made in seen.items()}
-        for player in PLAYERS:
-            hands = enumerate(self.game.cards.ranges[player])
-            for decision, (hand, held) in product(self.game.decisions[player], hands):
-                if not self.game.board_of(player, decision).possible[player][hand]:
-                    continue
-                mix = self.mix(player, decision, hand)
-                if player == self.seat and (shift := shifts.get(self.pool(decision, hand))):
-                    mix = shifted(mix, *shift)
-                for line, chance in zip(decision.addresses, mix):
-                    yield address(held.name, line), f"{chance.numerator}/{chance.denominator}"
+
+        def of(decision: Decision, hand: int) -> list[Figure]:
+            if not (shift := shifts.get(self.pool(decision, hand))):
+                return [engine.figure(exact(Fraction(row[hand]))) for row in self._spot(self.seat, decision).mix]
+            return [engine.figure(exact(chance)) for chance in shifted(self.mix(self.seat, decision, hand), *shift)]
+
+        decisions, hands = {made[0].decision for made in seen.values()}, range(len(self._pools))
+        return {decision: list(zip(*(of(decision, hand) for hand in hands))) for decision in decisions}
 
     def _frequencies(self, made: Sequence[Taken]) -> Pair[Mix]:
         """How often the solver would have taken each action with these hands, and how often the player did."""
@@ -210,8 +212,8 @@ def shifted(mix: Mix, expected: Mix, observed: Mix) -> Mix:
     return [chance + freed * extra for chance, extra in zip(kept, surplus)]
 
 
-def _tested(actions: Sequence[str]) -> range:
-    return range(1, 2) if len(actions) == 2 else range(len(actions))
+def _tested(actions: int) -> range:
+    return range(1, 2) if actions == 2 else range(actions)
 
 
 def _pools(cards: Cards, player: Player) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Self
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
 from halfstreet.games.bias import cancel
+from halfstreet.games.cards.ranked import Cards
 from halfstreet.games.cards.runouts import Runout
 from halfstreet.games.extensive import InformationSet, Outcome, Tree
 from halfstreet.games.game import Choice, Game, Kind, address
@@ -63,16 +64,24 @@ class PokerGame(Game):
 
     @property
     def listed(self) -> Sequence[Node]:
-        """The lines that a solution's tables hold."""
         return self.tree.opening if self.streets_shown else self.tree.nodes
 
     def widths(self, player: Player) -> Counter[int]:
         return self.tree.widths(player)
 
+    @property
+    def course(self) -> object:
+        return [(line, [child.label for child in node.children]) for line, node in self.tree.outline()]
+
     def odds(self, node: Node, hands: Pair[int]) -> list[Number]:
         """Where a card comes: the chance of each, given both hands."""
-        ways = self.board(node).cards.ways(*hands)
-        return [odds * self.board(card).cards.ways(*hands) / ways for odds, card in zip(node.odds, node.children)]
+        held = both(lambda player: self.cards.ranges[player][hands[player]])
+
+        def ways(step: Node) -> Number:
+            return Cards(both(lambda player: [self.runout.hand(held[player], step.dealt)])).ways(0, 0)
+
+        before = ways(node)
+        return [odds * ways(card) / before for odds, card in zip(node.odds, node.children)]
 
     @cached_property
     def kind(self) -> Kind:
@@ -104,6 +113,11 @@ class PokerGame(Game):
     @cached_property
     def pays_cancel(self) -> bool:
         return self.payout.zero_sum or self.protagonist is not None
+
+    @property
+    def stakes(self) -> Number:
+        endings = (node for _, node in self.tree.outline() if node.is_over)
+        return max(abs(amount) for ending in endings for amount in self.pays(ending, 0))
 
     def stake(self, ending: Node) -> Number:
         """The chips that the loser has put in."""

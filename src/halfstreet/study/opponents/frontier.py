@@ -5,7 +5,7 @@ the weight at which they are equally good finds the corner furthest beyond their
 from collections import deque
 
 from halfstreet import progress
-from halfstreet.engines.engine import Hedge, Tradeoff
+from halfstreet.engines.engine import Engine, Hedge, Tradeoff
 from halfstreet.numbers.rationals import Figure
 from halfstreet.seats import Player
 
@@ -13,8 +13,8 @@ from halfstreet.seats import Player
 class Frontier:
     """From the `safest` way to play to the `greediest`. A corner must stand out by more than `accuracy`."""
 
-    def __init__(self, hedge: Hedge, safest: Tradeoff, greediest: Tradeoff, accuracy: Figure) -> None:
-        self.hedge, self.greediest, self.accuracy = hedge, greediest, accuracy
+    def __init__(self, engine: Engine, hedge: Hedge, safest: Tradeoff, greediest: Tradeoff, accuracy: Figure) -> None:
+        self.engine, self.hedge, self.greediest, self.accuracy = engine, hedge, greediest, accuracy
         self.safest = greediest if greediest.worst_case >= safest.worst_case else safest
 
     def corners(self) -> list[Tradeoff]:
@@ -51,7 +51,8 @@ class Frontier:
             if not self._stands_out(corner, safer, weight):
                 share = (safer.worst_case - floor) / (safer.worst_case - greedier.worst_case)
                 value = safer.value + share * (greedier.value - safer.value)
-                return Tradeoff(safer.profile.mixed(player, greedier.profile, share), value, floor, most - value)
+                mixed = self.engine.mixed(safer.profile, player, greedier.profile, share)
+                return Tradeoff(mixed, value, floor, most - value)
             safer, greedier = (corner, greedier) if corner.worst_case >= floor else (safer, corner)
         return safer._replace(error=most - safer.value)
 

@@ -17,7 +17,7 @@ from halfstreet.numbers.algebraic import Point, shown, written
 from halfstreet.numbers.expressions import Written
 from halfstreet.numbers.rationals import Figure, figure
 from halfstreet.result import Json, Result, plain
-from halfstreet.seats import PLAYERS, Pair
+from halfstreet.seats import Pair
 from halfstreet.strategy.bounds import Bound
 from halfstreet.strategy.ev import convention
 from halfstreet.strategy.solution import Solution
@@ -80,7 +80,7 @@ def infer(
 
 def _search(game: Game, name: str, low: Point, high: Point, questions: Sequence[Sequence[Bound]]) -> list[Fits]:
     """For each set of bounds, its fits."""
-    choices = sum(len(game.cards.ranges[player]) * (len(game.lines[player]) - 1) for player in PLAYERS)
+    choices = game.choices
     quick = limits.QUICK_INFER_NODES if game.cards.continuous else limits.QUICK_INFER_SEQUENCES
     walk = Walk(game, name)
     if (len(game.positions) if game.cards.continuous else choices) <= quick.most:

@@ -1,7 +1,10 @@
 """The opponent as they were seen: the equilibrium, changed only as far as the observations demand."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 
+from halfstreet import progress
 from halfstreet.engines.engine import Engine
 from halfstreet.errors import InputError, listed, quote
 from halfstreet.games.positions import Decision
@@ -9,9 +12,9 @@ from halfstreet.numbers.rationals import ONE, ZERO, Number
 from halfstreet.seats import Player
 from halfstreet.strategy.frequencies import Frequency, frequencies, of_hands, of_ranges
 from halfstreet.strategy.locks import Locks, Quota
-from halfstreet.strategy.profile import Profile, summed
+from halfstreet.strategy.profile import ByHand, Profile, summed
 from halfstreet.strategy.spot import Spot
-from halfstreet.strategy.spots import spots
+from halfstreet.strategy.spots import Spots, spots
 from halfstreet.study.opponents.shifting import Cost, Shift
 
 _ROUNDING = 1e-12  # of a share, in floating point
@@ -28,14 +31,18 @@ def observed_player(seen: Sequence[Frequency]) -> Player:
 
 
 def as_seen(engine: Engine, equilibrium: Profile, seen: Mapping[str, Number]) -> Profile:
-    """Single hands come first. Whole ranges then change one decision after another, in the order of play."""
+    """Single hands come first. Whole ranges then change one decision after another, in the order of play.
+
+    The decisions of an address with `*` change together, since none of them leads to another.
+    """
     opponent = _Opponent(engine, equilibrium.on(equilibrium.game.resolving(seen)), seen)
     profile, player = opponent.with_single_hands(), opponent.player
-    for decision in (each for each in profile.game.decisions[player] if (player, each) in opponent.shares):
+    for decisions in opponent.stages():
         opponent = _Opponent(engine, profile, seen)
-        shifted = opponent.with_shares(decision)  # This refuses what contradicts itself.
-        finer = engine.refine(profile, player, decision, opponent.locks(decision))
-        profile = shifted if finer.game is profile.game else _Opponent(engine, finer, seen).with_shares(decision)
+        shifted, finer = opponent.with_shares(decisions), profile  # This refuses what contradicts itself.
+        for decision in decisions:
+            finer = engine.refine(finer, player, decision, opponent.locks(decision))
+        profile = shifted if finer.game is profile.game else _Opponent(engine, finer, seen).with_shares(decisions)
     return profile
 
 
@@ -47,33 +54,51 @@ class _Opponent:
         stated = frequencies(profile.game, seen)
         self.player = player = observed_player(stated)
         self.given, self.shares = of_hands(profile.game, stated)[player], of_ranges(stated)
-        self.trembling = Profile.trembling(profile.game, engine.figure)
+        self.trembling = engine.trembling(profile.game)
         rivals = profile, profile.playing(1 - player, self.trembling.strategies[1 - player])
         self.judges = [spots(engine.evaluate(rival)) for rival in rivals]
 
-    def with_single_hands(self) -> Profile:
-        """The actions that were not seen share the rest as before. If none was played, the best takes it."""
-        strategy = list(self.profile.strategies[self.player])
-        for decision, by_hand in self.given.items():
-            mix = {sequence: list(strategy[sequence]) for sequence in decision.sequences}
-            worths = [dict(zip(mix, spot.worths(felt=True))) for spot in self._spots(decision)]
-            for hand, given in by_hand.items():
-                odds = {sequence: chances[hand] for sequence, chances in mix.items() if sequence not in given}
-                if odds and not any(odds.values()):
-                    ranks = {s: [worth[s][hand] for worth in worths] for s in odds}
-                    odds[max(ranks, key=ranks.__getitem__)] = self.engine.figure(ONE)
-                rest, before = self.engine.figure(1 - sum(given.values(), ZERO)), summed(list(odds.values()))
-                for s, chances in mix.items():
-                    chances[hand] = self.engine.figure(given[s]) if s in given else odds[s] * rest / before
-            strategy[decision.first : decision.sequences.stop] = mix.values()
-        return self.profile.playing(self.player, strategy)
+    def stages(self) -> list[list[Decision]]:
+        """The decisions at which whole ranges were seen, by address, each after those that lead to it."""
+        found = defaultdict(list)
+        for _, decision in sorted(self.shares, key=lambda at: (at[1].prefix.count(","), at[1].first)):
+            found[self.shares[self.player, decision][0].choice.address].append(decision)
+        return list(found.values())
 
-    def with_shares(self, decision: Decision) -> Profile:
+    def with_single_hands(self) -> Profile:
+        return self._changed(list(self.given), self._of_single_hands)
+
+    def with_shares(self, decisions: Sequence[Decision]) -> Profile:
+        return self._changed(decisions, self._of_shares)
+
+    def _changed(self, decisions: Sequence[Decision], mix_at: Callable[[Decision], Sequence[ByHand]]) -> Profile:
+        mixes = {}
+        for done, decision in enumerate(decisions):
+            progress.report("Modelling the opponent", done / len(decisions))
+            mixes[decision] = mix_at(decision)
+        return self.engine.overruled(self.profile, self.player, mixes) if mixes else self.profile
+
+    def _of_single_hands(self, decision: Decision) -> Sequence[ByHand]:
+        """The actions that were not seen share the rest as before. If none was played, the best takes it."""
+        judged = self._spots(decision)
+        mix = dict(zip(decision.sequences, map(list, judged[0].mix)))
+        worths = cache(lambda: [dict(zip(mix, spot.worths(felt=True))) for spot in judged])
+        for hand, given in self.given[decision].items():
+            odds = {sequence: chances[hand] for sequence, chances in mix.items() if sequence not in given}
+            if odds and not any(odds.values()):
+                ranks = {s: [worth[s][hand] for worth in worths()] for s in odds}
+                odds[max(ranks, key=ranks.__getitem__)] = self.engine.figure(ONE)
+            rest, before = self.engine.figure(1 - sum(given.values(), ZERO)), summed(list(odds.values()))
+            for s, chances in mix.items():
+                chances[hand] = self.engine.figure(given[s]) if s in given else odds[s] * rest / before
+        return list(mix.values())
+
+    def _of_shares(self, decision: Decision) -> Sequence[ByHand]:
         """At the least cost, then with the fewest changes, and then with the hands that it suits best."""
         seen, given = self.shares[self.player, decision], self.given.get(decision, {})
         judged = self._spots(decision)
         if not (met := next((spot for spot in self._ways_here(decision, judged) if spot.reach), None)):
-            return self.profile
+            return judged[0].mix
         presence, mass, (first, second) = met.presence(), met.mass(), (spot.worths(felt=True) for spot in judged)
         whole = summed(presence)
 
@@ -90,9 +115,7 @@ class _Opponent:
             raise InputError(
                 f"{listed(map(quote, seen))} contradicts what was seen of single hands there. Change or drop one."
             )
-        strategy = list(self.profile.strategies[self.player])
-        strategy[decision.first : decision.sequences.stop] = shift.mix
-        return self.profile.playing(self.player, strategy)
+        return shift.mix
 
     def locks(self, decision: Decision) -> Locks:
         board, shares = self.profile.game.board_of(self.player, decision), self.shares[self.player, decision]
@@ -105,5 +128,9 @@ class _Opponent:
     def _ways_here(self, decision: Decision, judged: Sequence[Spot]) -> Iterator[Spot]:
         """The spot with ever more trembling, for one that the equilibrium never leads to. Only cards bar the last."""
         yield from judged
-        for profile in self.profile.playing(self.player, self.trembling.strategies[self.player]), self.trembling:
-            yield spots(self.engine.evaluate(profile)).of(self.player, decision)
+        yield from (judge.of(self.player, decision) for judge in self._last_resorts)
+
+    @cached_property
+    def _last_resorts(self) -> list[Spots]:
+        profiles = self.profile.playing(self.player, self.trembling.strategies[self.player]), self.trembling
+        return [spots(self.engine.evaluate(profile)) for profile in profiles]

@@ -207,7 +207,7 @@ def _mixed(engine: Engine, game: Game, profiles: Pair[Profile], bound: Bound, mi
     for _ in range(_MIXINGS):
         share, profile = low + (high - low) * before / (before - after), one
         for player in PLAYERS:
-            profile = profile.mixed(player, other, share)
+            profile = engine.mixed(profile, player, other, share)
         if abs(miss := float(bound.miss(frequency(spots(engine.evaluate(profile)), bound.address)) or 0)) < 1e-9:
             break
         if miss * before > 0:
@@ -227,14 +227,13 @@ def _appraised(engine: Engine, profile: Profile) -> Solution:
 
 def _accuracy(game: Game) -> Fraction:
     """In chips. CFR's error goes by the stakes, so a pot that is tiny beside them cannot set the measure."""
-    stakes = max(abs(amount) for ending in game.endings() for amount in game.pays(ending, 0))
-    fine = max(game.scale, stakes / 4) / (100_000 if game.cells <= _FINELY_SOLVED else 5_000)
+    fine = max(game.scale, game.stakes / 4) / (100_000 if game.cells <= _FINELY_SOLVED else 5_000)
     return fraction(min(fine, game.scale / 500))
 
 
 def _outline(game: Game) -> object:
     """What two games must share for a strategy of one to be a strategy of the other."""
-    return game.lines, game.cards.continuous or [[hand.name for hand in hands] for hands in game.cards.ranges]
+    return game.course, game.cards.continuous or [[hand.name for hand in hands] for hands in game.cards.ranges]
 
 
 def _loosened(bounds: Sequence[Bound], solution: Solution) -> Sequence[Bound]:

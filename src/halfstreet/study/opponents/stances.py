@@ -13,7 +13,7 @@ from halfstreet.strategy.spots import Spots
 
 @dataclass(frozen=True)
 class Stance:
-    strategy: Mapping[str, Figure]  # the exploiter's alone
+    strategy: Mapping[str, Figure]  # the exploiter's alone, on the streets shown
     value: Figure  # net money against what was seen
     worst_case: Figure  # net money against the opponent who minimises it
     spots: Spots = field(repr=False, compare=False)  # of the play against what was seen
@@ -50,8 +50,13 @@ class Exploit(Result):
         named = {"equilibrium": self.equilibrium, "safe": self.safe, "maximal": self.maximal}
         return {name: stance for name, stance in named.items() if stance}
 
+    @property
+    def streets_shown(self) -> int | None:
+        """How many streets each `strategy` lists, if not all. A stance's `spots` reach the rest."""
+        return self.game.streets_shown
+
     def to_json(self) -> Json:
-        keys = "player", "exact", "ev", "seen", "risk", "frontier", "notes"
+        keys = "player", "exact", "ev", "seen", "risk", "frontier", "streets_shown", "notes"
         facts = {key: part for key in keys if (part := getattr(self, key)) not in (None, (), [])}
         stances = {name: self._entry(stance) for name, stance in self.stances.items()}
         return {"game": self.game.name, **plain({"parameters": self.game.parameters, **facts, **stances})}

@@ -3,20 +3,22 @@
 The rounds walk down the game's positions in step. The players and chance take turns; in a turn every round looks up its
 hand's frequencies at its position and draws an action, and a round where somebody else is to move stays where it is.
 So does a round that draws a public card which one of its hands holds: it draws again.
+
+Only the streets shown have such tables. Rounds that get past them go on in a `Walk`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import TypeAlias
 
 import numpy as np
 from numpy.random import RandomState
 
-from halfstreet.games.game import Game
 from halfstreet.games.positions import Position
 from halfstreet.seats import PLAYERS, both
 from halfstreet.strategy.solution import Solution
 from halfstreet.study.simulation.deals import bounds, dealing
+from halfstreet.study.simulation.walk import Walk
 from halfstreet.wagers.luck import Array, Indices
 
 Playout: TypeAlias = Callable[[RandomState, int], Array]  # what player 1 wins in each of so many rounds
@@ -25,13 +27,15 @@ Playout: TypeAlias = Callable[[RandomState, int], Array]  # what player 1 wins i
 class Turn:
     """One mover's strategy as a table. Each position has a row for each action, or one row for staying put."""
 
-    def __init__(self, game: Game, hands: int, mixes: Iterable[tuple[Sequence[Position], Array]]) -> None:
+    def __init__(
+        self, places: Mapping[Position, int], hands: int, mixes: Iterable[tuple[Sequence[Position], Array]]
+    ) -> None:
         """`mixes` gives the mover's positions, with their `bounds` by action and hand."""
-        own = {position.index: ends for positions, ends in mixes for position in positions}
-        moves = [position.children if position.index in own else [position] for position in game.positions]
+        own = {places[position]: ends for positions, ends in mixes for position in positions}
+        moves = [position.children if place in own else [position] for position, place in places.items()]
         starts = np.cumsum([0, *map(len, moves)])
         self.hands, self.first_row, self.last_row = hands, starts[:-1], starts[1:] - 1
-        self.leads_to = np.array([move.index for choice in moves for move in choice])
+        self.leads_to = np.array([places[move] for choice in moves for move in choice])
         self.strides = [1 << power for power in reversed(range((max(map(len, moves)) - 1).bit_length()))]
         self.ends = np.ones((len(self.leads_to), hands))
         for index, ends in own.items():
@@ -49,22 +53,25 @@ class Turn:
 
 def playout(solution: Solution) -> Playout:
     game, cards = solution.game, solution.game.cards
+    listed = game.listed
+    places = {position: place for place, position in enumerate(listed)}
+    over = np.array([not position.children or position.children[0] not in places for position in listed])
     turns = [
-        Turn(game, len(cards.ranges[p]), ((s.positions, bounds(s.mix)) for s in solution.spots if s.seat == p))
+        Turn(places, len(cards.ranges[p]), ((s.positions, bounds(s.mix)) for _, s in solution.spots.listed_of(p)))
         for p in PLAYERS
     ]
     if chance := [
-        ([position], bounds([[odds] for odds in position.odds])) for position in game.positions if position.odds
+        ([each], bounds([[odds] for odds in each.odds])) for each in listed if each.odds and not over[places[each]]
     ]:
-        turns.append(Turn(game, 1, chance))
-    dealt, boards = dealing(cards), {board: n for n, board in enumerate(dict.fromkeys(map(game.board, game.positions)))}
-    board_at = np.array([boards[game.board(position)] for position in game.positions])
+        turns.append(Turn(places, 1, chance))
+    dealt, boards = dealing(cards), {board: n for n, board in enumerate(dict.fromkeys(map(game.board, listed)))}
+    board_at, has_boards = np.array([boards[game.board(position)] for position in listed]), len(boards) > 1
     strengths = both(lambda p: np.array([[hand.strength for hand in board.cards.ranges[p]] for board in boards]))
     left = both(lambda player: np.array([board.left[player] for board in boards], float))
-    pays = np.zeros((len(game.positions), 3))  # by ending, and by a showdown lost, split or won
-    for ending in game.endings():
-        pays[ending.index] = list(map(float, game.pays(ending, 0)))
-    over = np.array([not position.children for position in game.positions])
+    pays = np.zeros((len(listed), 3))  # by ending, and by a showdown lost, split or won
+    for ending in (position for position in listed if not position.children):
+        pays[places[ending]] = list(map(float, game.pays(ending, 0)))
+    unfinished = [position for position in listed if position.children and over[places[position]]]
 
     def won(random: RandomState, rounds: int) -> Array:
         hands, positions = dealt(random, rounds), np.zeros(rounds, np.intp)
@@ -72,16 +79,20 @@ def playout(solution: Solution) -> Playout:
         while not over.take(positions).all():
             turn, held = next(movers)
             before, positions = positions, turn.take(positions, held, random)
-            if turn is turns[-1] and game.has_cards_to_come:
+            if turn is turns[-1] and has_boards:
                 # Of the copies of a card that were left, each hand holds the share by which the card lowers its weight.
                 old, new = board_at.take(before), board_at.take(positions)
                 free = sum(left[p][new, hands[p]] / left[p][old, hands[p]] for p in PLAYERS) - 1
                 positions = np.where(random.random(rounds) < free, positions, before)
-        last = board_at.take(positions) if game.has_cards_to_come else 0
+        last = board_at.take(positions) if has_boards else 0
         first, second = (strengths[p].take(last * strengths[p].shape[1] + hands[p]) for p in PLAYERS)
         lead = first - second
         if cards.continuous:  # Two hands from one span do not tie.
             lead = lead + random.random(rounds) - random.random(rounds)
-        return np.asarray(pays.take(3 * positions + 1 + (lead > 0) - (lead < 0)))
+        paid = np.asarray(pays.take(3 * positions + 1 + (lead > 0) - (lead < 0)))
+        if unfinished:
+            groups = [(each, np.flatnonzero(positions == places[each]).tolist()) for each in unfinished]
+            Walk(solution, both(lambda player: hands[player].tolist()), random, paid).finish(groups)
+        return paid
 
     return won

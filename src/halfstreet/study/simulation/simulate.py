@@ -31,6 +31,7 @@ from halfstreet.wagers.results import Figures
 Subject: TypeAlias = str | PathLike[str] | Game | Solution | AnyWager
 
 _BATCH = 1 << 14  # rounds whose arrays stay in the processor's cache
+_WALKED_BATCH = 1 << 18  # rounds that share the reading of each spot past the streets shown
 _MARKS = 400
 _SESSION = 200
 
@@ -86,7 +87,8 @@ def simulate(
         raise InputError("locks apply to a game, not to a wager or a solution. Leave them out.")
     with in_floats("to simulate"), np.errstate(over="raise"):
         if isinstance(subject, Solution):
-            return _sample(subject, subject.game.name, subject.values[0], playout(subject), played, start)
+            batch = _WALKED_BATCH if subject.streets_shown else _BATCH
+            return _sample(subject, subject.game.name, subject.values[0], playout(subject), played, start, batch)
         return _wager(dealers.dealer(subject), played, start, players, length, stake)
 
 
@@ -106,17 +108,17 @@ def _wager(dealer: Dealer, rounds: int, seed: int, paths: int, session: int, fla
 
 
 def _sample(
-    subject: Solution | Dealer, name: str, expected: Figure, won: Playout, rounds: int, seed: int
+    subject: Solution | Dealer, name: str, expected: Figure, won: Playout, rounds: int, seed: int, batch: int = _BATCH
 ) -> Simulation:
     """Sums are of the distance from `expected`, so that a large mean does not drown a small variance."""
     random, centre = seeded(seed), float(expected)
     marks = np.unique(np.geomspace(1, rounds, _MARKS).round().astype(int))
     running = np.empty(len(marks))
     luck = squares = np.float64(0)
-    for done in range(0, rounds, _BATCH):
+    for done in range(0, rounds, batch):
         progress.report("Dealing", done / rounds)
-        off = won(random, min(_BATCH, rounds - done)) - centre
-        if (here := (done < marks) & (marks <= done + _BATCH)).any():
+        off = won(random, min(batch, rounds - done)) - centre
+        if (here := (done < marks) & (marks <= done + batch)).any():
             running[here] = luck + np.cumsum(off)[marks[here] - done - 1]
         luck, squares = luck + off.sum(), squares + np.square(off).sum()
     deviation = math.sqrt(max(float(squares - luck * (luck / rounds)), 0) / (rounds - 1))

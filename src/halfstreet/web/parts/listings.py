@@ -49,7 +49,7 @@ class Listing(NamedTuple):
 
 def listings(solution: Solution, player: Player) -> list[Listing]:
     """The player's first real decisions, those with the shortest lines first."""
-    real = (decision for decision in solution.game.decisions[player] if len(decision.actions) > 1)
+    real = (decision for decision, _ in solution.spots.listed_of(player) if len(decision.actions) > 1)
     first = sorted(real, key=lambda decision: decision.prefix.count(","))[:_MOST_LISTINGS]
     return [listing(solution.spots.of(player, decision)) for decision in first]
 

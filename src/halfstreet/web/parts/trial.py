@@ -81,15 +81,16 @@ def _dial(state: State, name: str, label: str, own: Figure) -> Dial:
 
 
 def _locks(solution: Solution, me: Player, mine: list[tuple[Listing, list[RowWithDials]]]) -> dict[str, Fraction]:
-    """The user's whole strategy: the rows that were moved, and elsewhere the equilibrium."""
+    """The user's strategy on the streets shown: the rows that were moved, and elsewhere the equilibrium."""
     # Their rows' spans replace the solution's own.
     recut = {listing.spot.decision for listing, _ in mine if listing.rows[0].span}
     locks = {
         address(hand.name, line): chance
-        for decision in solution.game.decisions[me]
+        for decision, spot in solution.spots.listed_of(me)
         if decision not in recut
-        for line, chances in zip(decision.addresses[1:], solution.spots.of(me, decision).mix[1:])
-        for hand, chance in zip(solution.game.cards.ranges[me], chances)
+        for line, chances in zip(decision.addresses[1:], spot.mix[1:])
+        for hand, chance in zip(spot.hands.ranges[me], chances)
+        if hand.weight
     }
     for row, _, moved in (each for _, rows in mine for each in rows):
         if row.span.width if row.span else moved:
