@@ -35,7 +35,7 @@ def test_the_first_page_is_a_solved_game_that_follows_its_controls_and_its_link(
     page.get_by_label("Game", exact=False).first.select_option("akq")
     verdict(page).to_contain_text("Y wins 1/18")
     page.get_by_role("slider", name="B").fill("0.5")
-    verdict(page).to_contain_text("Y wins 1/20")
+    verdict(page).to_contain_text("Y wins 0.05")
     page.locator(".tree").get_by_role("button", name="bet").click()
     expect(page.locator(".decision")).to_contain_text("X faces the bet")
     expect(page).to_have_url(re.compile("#game=akq&p.B=0.5&line=bet$"))
@@ -51,10 +51,10 @@ def test_an_answer_that_comes_late_never_replaces_a_newer_one(visit):
     page.route("**/parts/answer", lambda route: route.continue_() if held else held.append(route))
     page.get_by_role("slider", name="B").fill("2")
     page.get_by_role("slider", name="B").fill("0.5")
-    verdict(page).to_contain_text("Y wins 1/20")
+    verdict(page).to_contain_text("Y wins 0.05")
     held[0].fulfill(json={"html": "<p class='verdict'>stale</p>"})
     settled(page)
-    verdict(page).to_contain_text("Y wins 1/20")
+    verdict(page).to_contain_text("Y wins 0.05")
 
 
 def test_the_answer_follows_while_a_slider_is_still_held(visit):
@@ -90,9 +90,9 @@ def test_an_error_in_the_text_stands_beside_it_and_the_text_is_kept(visit, phone
     expect(text).to_be_focused()
     text.fill(wrong.replace("pott =", "pot =").replace("AKQ, half street", "<b>Mine</b>").replace("B = 1", "B = 0.5"))
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Mine</b>")
-    verdict(page).to_contain_text("Y wins 1/20")
+    verdict(page).to_contain_text("Y wins 0.05")
     expect(page).to_have_url(re.compile("Mine.*0.5"))
-    verdict(visit(page.url, phone)).to_contain_text("Y wins 1/20")
+    verdict(visit(page.url, phone)).to_contain_text("Y wins 0.05")
 
 
 def test_files_open_and_download(visit):
@@ -225,7 +225,7 @@ def test_an_edited_game_can_be_played_against_a_habit(visit):
     expect(page.get_by_label("B, exactly")).to_have_value("0.5")
     page.get_by_text("Give the opponent a habit").click()
     page.get_by_label("call with K").fill("90%")
-    expect(page.locator("#feedback")).to_contain_text("K:bet,call = 9/10")
+    expect(page.locator("#feedback")).to_contain_text("K:bet,call = 0.9")
 
 
 @screens
