@@ -11,8 +11,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
+from inspect import getfile
+from pathlib import Path
 from pickle import UnpicklingError
 from time import perf_counter
+from types import ModuleType
 from typing import Any, NoReturn, TypeVar, cast
 from zlib import crc32
 
@@ -58,10 +61,11 @@ class _NoCache(NullCache):
         _announce(_NOT_KEPT)
 
 
-def kernel(function: Function) -> Function:
-    """A function that Python calls."""
+def kernel(function: Function, *sources: ModuleType) -> Function:
+    """A function that Python calls. `sources` are the other modules whose code or constants go into it."""
     # numba names its files after the function, and itself notices changes only in the function's own file.
-    function.__qualname__ += f"_{_EDITION:08x}"
+    edition = crc32(b"".join(Path(getfile(module)).read_bytes() for module in sources), _EDITION)
+    function.__qualname__ += f"_{edition:08x}"
     compiled: Any = njit(nogil=True, **_OPTIONS)(function)
     if compiled is function:
         return cast(Function, _refuse)

@@ -42,7 +42,7 @@ def filled(_: _Code, like: _Code, number: _Code) -> _Typed:
     """`filled(array, number)`: the number in every lane, as precise as the array."""
 
     def write(context: _Code, builder: _Code, signature: _Code, values: _Code) -> _Code:
-        return _as_lanes(context, builder, values[1], number, signature.return_type)
+        return as_lanes(context, builder, values[1], number, signature.return_type)
 
     return LanesType(like.dtype)(like, number), write
 
@@ -83,7 +83,7 @@ def gather(_: _Code, array: _Code, rows: _Code, column: _Code, tile: _Code) -> _
 
     def write(context: _Code, builder: _Code, signature: _Code, values: _Code) -> None:
         in_array, in_tile = _square(context, builder, signature, values)
-        for address, lanes in zip(in_tile, _transposed(builder, in_array)):
+        for address, lanes in zip(in_tile, transposed(builder, in_array)):
             builder.store(lanes, address, align=4)
 
     return types.none(array, rows, types.intp, tile), write
@@ -95,7 +95,7 @@ def scatter(_: _Code, array: _Code, rows: _Code, column: _Code, tile: _Code) -> 
 
     def write(context: _Code, builder: _Code, signature: _Code, values: _Code) -> None:
         in_array, in_tile = _square(context, builder, signature, values)
-        for address, lanes in zip(in_array, _transposed(builder, in_tile)):
+        for address, lanes in zip(in_array, transposed(builder, in_tile)):
             builder.store(builder.fadd(builder.load(address, align=4), lanes), address, align=4)
 
     return types.none(array, rows, types.intp, tile), write
@@ -113,7 +113,7 @@ def _square(context: _Code, builder: _Code, signature: _Code, values: _Code) -> 
     )
 
 
-def _transposed(builder: _Code, addresses: list[_Code]) -> list[_Code]:
+def transposed(builder: _Code, addresses: list[_Code]) -> list[_Code]:
     """Swap the off-diagonal quarters of the square, then those of each quarter, and so on down to single numbers."""
     rows = [builder.load(address, align=4) for address in addresses]
     for step in 8, 4, 2, 1:
@@ -139,7 +139,7 @@ def _indices(lanes: list[int]) -> _Code:
     return ir.Constant(ir.VectorType(_INDEX, WIDTH), lanes)
 
 
-def _as_lanes(context: _Code, builder: _Code, value: _Code, given: _Code, wanted: LanesType) -> _Code:
+def as_lanes(context: _Code, builder: _Code, value: _Code, given: _Code, wanted: LanesType) -> _Code:
     if given == wanted:
         return value
     blank = ir.Constant(context.get_value_type(wanted), None)
@@ -154,7 +154,7 @@ def _define(instruction: Callable[[_Code, _Code, _Code], _Code], *functions: Cal
         return left if isinstance(left, LanesType) and (right == left or isinstance(right, types.Number)) else None
 
     def write(context: _Code, builder: _Code, signature: _Code, values: _Code) -> _Code:
-        return instruction(builder, values[0], _as_lanes(context, builder, values[1], *signature.args[::-1]))
+        return instruction(builder, values[0], as_lanes(context, builder, values[1], *signature.args[::-1]))
 
     for function in functions:
         type_callable(function)(lambda _: result)

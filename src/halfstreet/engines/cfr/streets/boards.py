@@ -78,8 +78,7 @@ class _Kinds:
         return self._found[swaps, player]
 
 
-@kernel
-def _link(
+def _note_places(
     own: Array, strengths: Array, twins: Array, other: Array, opposing: Array, last: Array, queries: Array, links: Array
 ) -> None:
     """Go through the opposing hands as `sums.admit` will, and note where the sums stand for each of one's own."""
@@ -105,3 +104,6 @@ def _link(
         queries[hand, ALL], queries[hand, ALL + 1] = last[own[hand, 0]], last[own[hand, 1]]
         queries[hand, TWIN] = (twins[hand] + 2) * SUMS
         queries[hand, KIND] = own[hand, 2]
+
+
+_link = kernel(_note_places, records)

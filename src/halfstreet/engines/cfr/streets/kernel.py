@@ -5,15 +5,13 @@ from end to end. Only the running sums, for which the rows are turned on their s
 """
 
 from collections.abc import Callable
-from importlib.resources import files
 from typing import Any, NamedTuple, cast
-from zlib import crc32
 
 import numpy as np
 
 from halfstreet.engines.cfr.compiler import inlined, kernel
 from halfstreet.engines.cfr.lanes import WIDTH, summed
-from halfstreet.engines.cfr.streets import mixes, sums
+from halfstreet.engines.cfr.streets import halves, mixes, pointers, records, spec, sums
 from halfstreet.engines.cfr.streets.halves import LEAST
 from halfstreet.engines.cfr.streets.mixes import FAINT, RARE
 from halfstreet.engines.cfr.streets.pointers import (
@@ -48,7 +46,6 @@ from halfstreet.engines.cfr.streets.spec import FREE, Array
 
 _signed: Callable[[Any], int] = cast(Any, np.intp)  # numba makes a float of a sum of signed and unsigned words
 _SQUARE = WIDTH * WIDTH
-_SOURCES = "halves.py", "mixes.py", "pointers.py", "records.py", "spec.py", "sums.py"
 
 
 class Hands(NamedTuple):
@@ -352,6 +349,4 @@ def _run(
     return True
 
 
-# numba keeps a kernel under its name, and would not notice a change in another file.
-_run.__qualname__ += f"_{crc32(b''.join(files(__package__).joinpath(name).read_bytes() for name in _SOURCES)):08x}"
-run = kernel(_run)
+run = kernel(_run, halves, mixes, pointers, records, spec, sums)

@@ -8,7 +8,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from halfstreet.engines.cfr.lanes import WIDTH, Lanes, LanesType, _as_lanes, _transposed
+from halfstreet.engines.cfr.lanes import WIDTH, Lanes, LanesType, as_lanes, transposed
 from halfstreet.engines.cfr.streets.halves import LEAST, LEAST_BITS, MOST, SHIFT
 
 Pointer: TypeAlias = Any  # exists only inside a kernel
@@ -38,7 +38,7 @@ def at(_: _Code, source: _Code, offset: _Code) -> _Typed:
 @_primitive
 def spread(_: _Code, number: _Code) -> _Typed:
     """`spread(number)`: the number in every lane."""
-    return _LANES(number), lambda context, builder, _, values: _as_lanes(context, builder, values[0], number, _LANES)
+    return _LANES(number), lambda context, builder, _, values: as_lanes(context, builder, values[0], number, _LANES)
 
 
 @_primitive
@@ -73,7 +73,7 @@ def pack(_: _Code, table: _Code, offset: _Code, lanes: _Code, dither: _Code) -> 
     def write(context: _Code, builder: _Code, _: _Code, values: _Code) -> None:
         cells = _bounded(builder, "<", _bounded(builder, ">", values[2], LEAST), MOST)
         if table.dtype == types.uint16:
-            noise = _as_lanes(context, builder, values[3], types.int32, LanesType(types.int32))
+            noise = as_lanes(context, builder, values[3], types.int32, LanesType(types.int32))
             words = builder.add(builder.bitcast(cells, _WORDS), noise)
             cells = builder.trunc(builder.lshr(words, _all(_WORDS, SHIFT)), _HALVES)
         _store(builder, values[0], values[1], cells)
@@ -116,7 +116,7 @@ def turn_in(_: _Code, source: _Code, offsets: _Code, square: _Code) -> _Typed:
     """`turn_in(source, offsets, square)`: fill the square with the vectors at sixteen offsets, transposed."""
 
     def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> None:
-        for row, lanes in enumerate(_transposed(builder, _scattered(builder, *values[:2]))):
+        for row, lanes in enumerate(transposed(builder, _scattered(builder, *values[:2]))):
             _store(builder, values[2], _INT(row * WIDTH), lanes)
 
     return types.none(source, offsets, square), write
@@ -127,7 +127,7 @@ def turn_out(_: _Code, square: _Code, target: _Code, offsets: _Code) -> _Typed:
     """`turn_out(square, target, offsets)`: the way back. It adds, so an offset may be named twice."""
 
     def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> None:
-        for address, lanes in zip(_scattered(builder, *values[1:]), _transposed(builder, _rows(builder, values[0]))):
+        for address, lanes in zip(_scattered(builder, *values[1:]), transposed(builder, _rows(builder, values[0]))):
             builder.store(builder.fadd(builder.load(address, align=4), lanes), address, align=4)
 
     return types.none(square, target, offsets), write
@@ -138,7 +138,7 @@ def turn(_: _Code, square: _Code, target: _Code) -> _Typed:
     """`turn(square, target)`: fill another square with this one, transposed."""
 
     def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> None:
-        for address, lanes in zip(_rows(builder, values[1]), _transposed(builder, _rows(builder, values[0]))):
+        for address, lanes in zip(_rows(builder, values[1]), transposed(builder, _rows(builder, values[0]))):
             builder.store(lanes, address, align=4)
 
     return types.none(square, target), write
