@@ -1,6 +1,6 @@
 """Small turns and flops, and a slow, obvious way to score them: every card, and a matrix of all pairs of hands."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -10,6 +10,7 @@ from halfstreet.engines.cfr.streets.spec import FREE, Node, Range, Spec
 from halfstreet.games.cards.holdem.ranges import read_range
 
 POT = 10.0
+_CARDS = np.eye(52)
 
 
 def card(text):
@@ -90,14 +91,27 @@ def _fit(pattern, runout):
     return len(pattern) == len(runout) and all(one is None or one == two for one, two in zip(pattern, runout))
 
 
+@lru_cache(5000)
+def _mixes(strategy, runout):
+    """By node. All of a street are read together, since the board is ranked anew for the first."""
+    nodes, street = strategy.layout.spec.nodes, list(strategy.layout.spec.entries[len(runout)])
+    for node in street:
+        street += nodes[node].children if nodes[node].player is not None else ()
+    return {node: strategy.mix(node, runout) for node in street if nodes[node].player == strategy.player}
+
+
 class Oracle:
     def __init__(self, spec, strategies):
         self.spec = spec
-        self.mix = cache(lambda node, runout: strategies[spec.nodes[node].player].mix(node, runout))
+        self.strategies = strategies
         self.pairs, self.signs = cache(self._pairs), cache(self._signs)
+        self.stacks, self.as_played = cache(self._stacks), cache(lambda player: self._value(player, False, ()))
+
+    def mix(self, node, runout):
+        return _mixes(self.strategies[self.spec.nodes[node].player], runout)[node]
 
     def _pairs(self, runout):
-        one, two = (np.eye(52)[hands.combos].sum(axis=1) for hands in self.spec.ranges)
+        one, two = (_CARDS[hands.combos].sum(axis=1) for hands in self.spec.ranges)
         shown = list(runout)
         return (one @ two.T + one[:, shown].sum(axis=1)[:, None] + two[:, shown].sum(axis=1) == 0).astype(float)
 
@@ -128,30 +142,49 @@ class Oracle:
             node = children[action]
         return reach
 
+    def _stacks(self, player, runouts):
+        """By runout and both hands: whether they meet; and on the river, who leads and whether they tie."""
+        meets = np.array([self.meets(player, runout) for runout in runouts])
+        if len(runouts[0]) < self.spec.streets - 1:
+            return [meets]
+        signs = np.array([self.leads(player, runout) for runout in runouts])
+        return [meets, meets * signs, meets * (signs == 0)]
+
     def worth(self, player, node, runout, reach, best=False, locks=()):
+        return self._worths(player, node, (runout,), reach[None], best, locks)[0]
+
+    def _worths(self, player, node, runouts, reach, best, locks):
+        """By runout and hand, as is `reach`."""
         actor, children, rates = self.spec.nodes[node]
-        meets = self.meets(player, runout)
         if not children:
-            mass, lead, tie = rates[player]
-            signs = self.leads(player, runout) if lead or tie else 1
-            worth = (meets * (mass + lead * signs + tie * (signs == 0))) @ reach
+            terms = zip(rates[player], self.stacks(player, runouts))
+            worth = sum(rate * np.einsum("rhk,rk->rh", pairs, reach) for rate, pairs in terms)
         elif actor is None:
-            left = self.left(runout)
-            worth = sum(self.worth(player, children[0], (*runout, card), reach, best, locks) for card in left) / (
-                len(left) - 4
-            )
+            onward = tuple((*runout, card) for runout in runouts for card in self.left(runout))
+            left = len(onward) // len(runouts)
+            worths = self._worths(player, children[0], onward, reach.repeat(left, axis=0), best, locks)
+            worth = worths.reshape(len(runouts), left, -1).sum(axis=1) / (left - 4)
         elif actor != player:
             worth = sum(
-                self.worth(player, child, runout, reach * row, best, locks)
-                for child, row in zip(children, self.mix(node, runout))
+                self._worths(player, child, runouts, reach * row, best, locks)
+                for child, row in zip(children, self._rows(node, runouts))
             )
         else:
-            worths = np.array([self.worth(player, child, runout, reach, best, locks) for child in children])
-            worth = self._best(worths, node, runout, locks) if best else (worths * self.mix(node, runout)).sum(axis=0)
+            worths = np.array([self._worths(player, child, runouts, reach, best, locks) for child in children])
+            if best:
+                worth = np.array([self._best(worths[:, at], node, cards, locks) for at, cards in enumerate(runouts)])
+            else:
+                worth = (worths * self._rows(node, runouts)).sum(axis=0)
         for bias in self.spec.biases:
-            if bias.node == node and bias.player == player and _fit(bias.cards, runout):
-                worth = worth + bias.amount * bias.hands[player] * (meets @ (reach * bias.hands[1 - player]))
+            if bias.node == node and bias.player == player:
+                met = np.einsum("rhk,rk->rh", self.stacks(player, runouts)[0], reach * bias.hands[1 - player])
+                felt = np.outer([_fit(bias.cards, runout) for runout in runouts], bias.hands[player])
+                worth = worth + bias.amount * felt * met
         return worth
+
+    def _rows(self, node, runouts):
+        """By action, runout and hand."""
+        return np.array([self.mix(node, runout) for runout in runouts]).swapaxes(0, 1)
 
     def _best(self, worths, node, runout, locks):
         for lock in locks:
@@ -163,6 +196,9 @@ class Oracle:
         return worths.max(axis=0)
 
     def value(self, player, best=False, locks=()):
+        return self._value(player, best, locks) if best else self.as_played(player)
+
+    def _value(self, player, best, locks):
         own, other = (self.spec.ranges[side].weights for side in (player, 1 - player))
         return own @ self.worth(player, 0, (), other, best, locks) / (own @ self.meets(player, ()) @ other)
 

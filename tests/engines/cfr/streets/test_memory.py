@@ -6,7 +6,7 @@ from halfstreet.engines.cfr.streets.memory import PROCESS, cell_for, needed
 from halfstreet.engines.cfr.streets.search import Problem, search
 from tests.streets import POT, spec_of
 
-PROBLEM = Problem(spec_of("Qs 9h 4h", ("22+, A2s+, KTo+", "88+, K9s+, AJo+, 98s"), ((3,), (6,), (8, 20))))
+PROBLEM = Problem(spec_of("Qh 9h 4h", ("22+, A2s+, KTo+", "88+, K9s+, AJo+, 98s"), ((3,), (6,), (8, 20))))
 
 
 def test_the_bytes_counted_beforehand_are_those_that_a_solve_takes():

@@ -38,10 +38,16 @@ def strategies():
     return search(Problem(FLOP), 0.2 * POT, POT).strategies
 
 
+@cache
+def oracles():
+    """With the bias, and without."""
+    return Oracle(FLOP, strategies()), Oracle(replace(FLOP, biases=()), strategies())
+
+
 @pytest.mark.parametrize(("actions", "shown"), SPOTS)
 @pytest.mark.parametrize("player", [0, 1])
 def test_worth_and_equity_are_right_on_any_cards(actions, shown, player):
-    reader, oracle = Reader(FLOP, strategies(), onward), Oracle(FLOP, strategies())
+    reader, (oracle, unbiased) = Reader(FLOP, strategies(), onward), oracles()
     node, runout = node_at(FLOP, *actions), cards(shown)
     reach = oracle.reach(1 - player, actions, runout)
     mass = oracle.meets(player, runout) @ reach
@@ -51,7 +57,7 @@ def test_worth_and_equity_are_right_on_any_cards(actions, shown, player):
     for best in False, True:
         worth = oracle.worth(player, node, runout, reach, best)
         assert reader.worth(player, node, runout, best, felt=True) == pytest.approx(worth, **close)
-    money = Oracle(replace(FLOP, biases=()), strategies()).worth(player, node, runout, reach)
+    money = unbiased.worth(player, node, runout, reach)
     assert reader.worth(player, node, runout) == pytest.approx(money, **close)
 
 
