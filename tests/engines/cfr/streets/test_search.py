@@ -71,8 +71,9 @@ def test_an_interrupted_search_gives_its_answer_so_far_with_true_gains():
     with progress.listening(listen):
         answer = search(Problem(TURN), 1e-6, POT)
     assert (answer.ending, answer.iterations) == ("interrupted", 40)
-    assert "% of the pot, about" in reports[-1][0]
-    assert 0 < reports[-1][1] < 1
+    assert "% of the pot, about" in reports[-2][0]
+    assert 0 < reports[-2][1] < 1
+    assert "stopping after 40 iterations" in reports[-1][0]
     assert_true(Problem(TURN), answer)
 
 

@@ -1,7 +1,8 @@
 """CFR for hold'em with one or two cards to come, with exact card removal and no abstraction.
 
-The rule is that of the parent package: DCFR+ (Xu and others, 2024) with alternating updates and squared regrets. A
-pass carries a whole range at once, and finds all showdowns from running sums (Johanson, Waugh, Bowling and Zinkevich,
+The rule is that of the parent package: DCFR+ (Xu and others, 2024) with alternating updates and squared regrets, but
+here one iteration may add only a shrinking share to a decision's regrets, which keeps play from leaping.
+A pass carries a whole range at once, and finds all showdowns from running sums (Johanson, Waugh, Bowling and Zinkevich,
 "Accelerating best response calculation in large extensive games", 2011). Runouts and hands that a swap of suits makes
 alike are solved once (Gilpin and Sandholm, "Lossless abstraction of imperfect information games", 2007). Only regrets
 and the average are kept, mostly in sixteen bits with dithered rounding. Gains are those of a best response to the very

@@ -221,7 +221,7 @@ def _gather_worth(
 ) -> None:
     """From what each sequence earns at once to what it earns in all."""
     rows, mix, limits = at(scratch.rows, 0), at(scratch.mix, 0), at(scratch.mix, scratch.mix.shape[1])
-    learning, discount = how.mode == LEARN, how.discount
+    learning = how.mode == LEARN
     plain, choices = learning and not len(seat.allowed), forests.choices
     for index in range(_signed(side.choices[1]) - 1, _signed(side.choices[0]) - 1, -1):
         choice = choices[np.uintp(index)]
@@ -240,13 +240,13 @@ def _gather_worth(
             mixes.share_out(mix, limits, actions)
             value = mixes.expected(mix, worths, actions)
             if learning:
-                mixes.regret(odds, limits, mix, actions, worths, discount, how.dither)
+                mixes.regret(odds, limits, mix, actions, worths, how)
         elif actions == 2:
-            value = mixes.learn_two(odds, worths, discount, how.dither)
+            value = mixes.learn_two(odds, worths, how)
         elif actions == 3:
-            value = mixes.learn(odds, 3, worths, discount, how.dither)
+            value = mixes.learn(odds, 3, worths, how)
         else:
-            value = mixes.learn(odds, actions, worths, discount, how.dither)
+            value = mixes.learn(odds, actions, worths, how)
         put(rows, choice.parent, get(rows, choice.parent) + value)
 
 

@@ -116,6 +116,7 @@ class Pass(NamedTuple):
     recency: float = 0.0  # the weight of this iteration in the average; at 0 it is left alone
     dither: int = 1 << SHIFT - 1
     slack: float = 0.0
+    inertia: float = 0.0  # the least ratio of the regrets so far to what this iteration adds
 
 
 class Scratch(NamedTuple):

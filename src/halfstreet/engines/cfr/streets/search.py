@@ -23,9 +23,10 @@ from halfstreet.seats import PLAYERS, Pair, Player, both
 
 Ending: TypeAlias = Literal["reached", "interrupted", "stalled"]
 
-_MEMORY = 1.4  # The higher, the sooner old regrets stop fading. Much lower, play leaps and spoils the average.
+_SETTLING = 60  # iterations, after which old regrets fade ever less
+_INERTIA = 0.7  # times the root of the iterations. Much lower, play leaps and spoils the average.
 _FIRST_LOOK = 30  # iterations
-_RATE = 1.9  # Exploitability falls about as this power of the iterations.
+_RATE = 2.0  # Exploitability falls about as this power of the iterations.
 _PATIENCE = 4_000  # iterations before a search may be given up
 _GOLDEN = (5**0.5 - 1) / 2  # Its multiples spread most evenly, so the errors of rounding cancel soonest.
 
@@ -66,6 +67,7 @@ def search(problem: Problem, accuracy: float, pot: float, cell: Cell = np.uint16
         except KeyboardInterrupt:
             if run.iterations < 2:
                 raise
+            progress.report(f"CFR: stopping after {run.iterations:,} iterations, and scoring the answer so far")
             return run.answer("interrupted")
 
 
@@ -89,7 +91,7 @@ def _pursue(run: "_Run", accuracy: float, pot: float) -> Ending:
         earlier = min((gap for then, gap in history if 4 * then <= until), default=inf)
         if until > _PATIENCE and min(gap for _, gap in history) > 0.7 * earlier:
             return "stalled"
-        until = 2 + int(until * min(max(0.95 * (gap / accuracy) ** (1 / _RATE), 1.02), 1.5))
+        until = 2 + int(until * min(max(0.98 * (gap / accuracy) ** (1 / _RATE), 1.01), 2))
 
 
 def _duration(seconds: float) -> str:
@@ -121,12 +123,13 @@ class _Run:
     def iterate(self) -> None:
         age = self.iterations
         self.values.clear()
-        discount = age**_MEMORY / (age**_MEMORY + 1.5)
+        discount = 1 - 1.5 / (age * (1 + age / _SETTLING) + 1.5)
         dither = int((age + 1) * _GOLDEN % 1 * (1 << SHIFT))
         for player in PLAYERS:
-            plays = age + player  # that the other has learnt so far; the nth has about the weight n⁴
-            recency = 1 - (1 - 1 / plays) ** 5 if plays else 0.0
-            self._pass(Pass(LEARN, player, discount, recency, dither), self.learners, self.prices.now)
+            plays = age + player  # that the other has learnt so far; the nth has about the weight n³
+            recency = 1 - (1 - 1 / plays) ** 4 if plays else 0.0
+            how = Pass(LEARN, player, discount, recency, dither, inertia=_INERTIA * (age + 1) ** 0.5)
+            self._pass(how, self.learners, self.prices.now)
             if self.problem.quotas and plays:
                 self.prices.update(1 - player, recency)
         self.iterations += 1
