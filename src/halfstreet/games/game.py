@@ -109,6 +109,15 @@ class Game(Result, ABC):
     def root(self) -> Position:
         return self.positions[0]
 
+    def leading_to(self, player: Player, sequences: Iterable[int]) -> list[Decision]:
+        """The player's decisions at which these sequences end, and those on the way there, in order."""
+        found, wanted = [], set(sequences)
+        for decision in reversed(list(self.decisions[player])):
+            if not wanted.isdisjoint(decision.sequences):
+                found.append(decision)
+                wanted.add(decision.parent)
+        return found[::-1]
+
     def position_of(self, player: Player, decision: Decision) -> Position:
         """The first at which it is taken."""
         return self.decisions[player][decision][0]

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from halfstreet.errors import InputError, listed, quote
 from halfstreet.games.cards.boards import Board
 from halfstreet.games.game import Game
-from halfstreet.games.positions import Decision
 from halfstreet.numbers.linear.program import Program
 from halfstreet.numbers.linear.simplex import InfeasibleError
 from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, add
@@ -111,7 +110,7 @@ def _plans_within(game: Game, player: Player, locks: Locks) -> Program:
 
     Public cards weigh each hand in its own way, so then all stay apart.
     """
-    decisions = _leading_to(game, player, {quota.action for quota in locks.quotas})
+    decisions = game.leading_to(player, (quota.action for quota in locks.quotas))
     on_the_way = Locks({decision: locks.fixed.get(decision, {}) for decision in decisions})
     alike = defaultdict(list)
     for hand, mark in enumerate(on_the_way.marks(len(game.cards.ranges[player]))):
@@ -132,12 +131,3 @@ def _plans_within(game: Game, player: Player, locks: Locks) -> Program:
     for excess in excesses:
         program.equal(excess)
     return program
-
-
-def _leading_to(game: Game, player: Player, sequences: set[int]) -> list[Decision]:
-    found = []
-    for decision in reversed(list(game.decisions[player])):
-        if not sequences.isdisjoint(decision.sequences):
-            found.append(decision)
-            sequences = sequences | {decision.parent}
-    return found[::-1]

@@ -47,6 +47,11 @@ class PokerGame(Game):
     def root(self) -> Node:
         return self.tree.root
 
+    def leading_to(self, player: Player, sequences: Iterable[int]) -> list[Decision]:
+        path = (node for sequence in sequences for node in self.tree.action(player, sequence).path())
+        found = {step.parent.decision for step in path if step.parent and step.parent.player == player}
+        return sorted(filter(None, found), key=lambda decision: decision.first)
+
     def position_of(self, player: Player, decision: Decision) -> Node:
         return self.tree.walk(decision.line)
 

@@ -246,6 +246,13 @@ class PublicTree:
             node = node.children[bisect_right(node.children, sequence, key=lambda child: child.unused[player]) - 1]
         return node.decision
 
+    def action(self, player: Player, sequence: int) -> Node:
+        """The one that ends a player's sequence."""
+        node = self.root
+        while not (node.player == player and node.decision and sequence in node.decision.sequences):
+            node = node.children[bisect_right(node.children, sequence, key=lambda child: child.unused[player]) - 1]
+        return node.children[sequence - node.decision.first]
+
     def pot(self, node: Node) -> Number:
         """All chips in the middle."""
         return self.rules.pot + node.put[0] + node.put[1]

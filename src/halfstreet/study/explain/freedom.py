@@ -29,11 +29,8 @@ class Freedom:
 
     def _leading_to_quotas(self, player: Player) -> set[int]:
         """A quota counts the hands that face its decision, so it also bears on the choices that lead there."""
-        found = {quota.action for quota in self.locks[player].quotas}
-        for decision in reversed(list(self.game.decisions[player])):
-            if not found.isdisjoint(decision.sequences):
-                found.add(decision.parent)
-        return found
+        actions = {quota.action for quota in self.locks[player].quotas}
+        return actions | {decision.parent for decision in self.game.leading_to(player, actions)}
 
 
 def plainest(decision: Decision, fixed: Row, liking: Callable[[int], Figure | tuple[Number, bool]]) -> Row:

@@ -183,6 +183,77 @@ class Balance:
 
 
 @dataclass(frozen=True)
+class Bluff:
+    """A hand that is behind now, and its bet. Money counts from the decision on, so that giving up is 0."""
+
+    hand: str
+    frequency: Figure
+    outs: Sequence[str]  # the next cards that give it more than half the equity against the range that calls
+    chance: Figure  # that one of them comes, once it is called
+    equity: Figure  # when it is called
+    folds: Figure  # as it sees it, holding its own cards
+    from_folds: Figure
+    when_met: Figure  # what it makes when called or raised, times the chance of that
+    earns: Figure  # the two together
+    instead: Figure | None  # what it earns without betting
+
+
+@dataclass(frozen=True)
+class SemiBluffs:
+    player: int
+    line: str
+    hands: int  # how many bet while behind and have outs
+    share: Figure  # of the range that bets
+    draws: Sequence[Bluff]  # the first few of them
+    air: Bluff | None  # a hand without outs, whether it bets or not
+    instead: str | None  # the check or call that the bet is compared with
+
+
+@dataclass(frozen=True)
+class Call:
+    """A call that its equity alone would misjudge. Money counts from the decision on, so that a fold is 0."""
+
+    player: int
+    line: str
+    hand: str
+    frequency: Figure
+    price: Figure
+    pot: Figure  # after the call
+    pot_odds: Figure
+    equity: Figure
+    checked_down: Figure  # what it would earn with no more betting
+    later: Figure  # what the later betting adds
+    earns: Figure
+
+
+@dataclass(frozen=True)
+class Swing:
+    """A card, or some that act alike, and how things stand once it has come."""
+
+    name: str
+    cards: Sequence[str]
+    chance: Figure
+    equity: Figure  # player 1's
+    bets: Pair[Figure | None]  # how often each player opens the betting, of the times that they can
+
+
+@dataclass(frozen=True)
+class Swings:
+    line: str
+    first: int  # the player who acts first after the card
+    overall: Swing
+    cards: Sequence[Swing]  # of many, those that move something most
+
+
+@dataclass(frozen=True)
+class Outs:
+    semi_bluffs: SemiBluffs | None
+    implied: Call | None  # with less equity than its pot odds
+    reverse: Call | None  # with more
+    swings: Swings | None
+
+
+@dataclass(frozen=True)
 class Catcher:
     """The hand that is nearest to folding, of those that go on against a bet."""
 
@@ -247,4 +318,4 @@ class Proof:
     deviations: Sequence[Deviation] = ()  # the cheapest of the actions that are neither played nor dominated
 
 
-Step: TypeAlias = Setup | Dominance | Reduction | Balance | Value | Proof
+Step: TypeAlias = Setup | Dominance | Reduction | Balance | Outs | Value | Proof

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from halfstreet.study.explain.explanation import Explanation
-from halfstreet.study.explain.steps import Balance, Dominance, Proof, Reduction, Setup, Step, Value
-from halfstreet.views.explain import balance, dominance, reduction, setup, value
+from halfstreet.study.explain.steps import Balance, Dominance, Outs, Proof, Reduction, Setup, Step, Value
+from halfstreet.views.explain import balance, dominance, outs, reduction, setup, value
 from halfstreet.views.explain.voice import Voice
 from halfstreet.views.explain.voices import voice_of
 from halfstreet.views.games.outline import kind
@@ -31,6 +31,8 @@ def _section(voice: Voice, step: Step) -> tuple[Heading, Page]:
             return Heading("What is left"), reduction.blocks(voice, step)
         case Balance():
             return balance.heading(voice, step), balance.blocks(voice, step)
+        case Outs():
+            return outs.heading(step), outs.blocks(voice, step)
         case Value():
             return Heading("The value"), value.blocks(voice, step)
         case Proof():

@@ -101,7 +101,7 @@ class PokerVoice(Voice):
         return sorted(super().columns(left) or (), key=lambda name: -strengths[name])
 
     def strategies(self) -> Page:
-        decisions = [node for node in self.game.tree.nodes if len(node.children) > 1]
+        decisions = [node for node in self.game.listed if len(node.children) > 1]
         if self.game.has_cards_to_come or len(decisions) > 2 or max(map(len, self.game.cards.ranges)) > 3:
             return layout(self.solution).tables()
         return [paragraph(map(self._in_words, decisions))] if decisions else []

@@ -13,7 +13,7 @@ _MOST_BOUNDARIES = 3  # of a decision
 
 
 def boundaries(start: PokerSpot, freedom: Freedom) -> list[Boundary]:
-    decisions = [node for node in start.game.tree.nodes if node.decision and len(node.children) > 1]
+    decisions = [node for node in start.game.listed if node.decision and len(node.children) > 1]
     return [boundary for spot in likeliest(start, decisions) for boundary in _boundaries_at(spot, freedom)]
 
 

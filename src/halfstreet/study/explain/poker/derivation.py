@@ -12,14 +12,17 @@ from halfstreet.strategy.spots import PokerSpots
 from halfstreet.study.explain.choices import Choices
 from halfstreet.study.explain.derivation import Derivation
 from halfstreet.study.explain.indifference import Writer, has_few_hands
-from halfstreet.study.explain.poker import deals
+from halfstreet.study.explain.poker import deals, outs
 from halfstreet.study.explain.poker.boundaries import boundaries
 from halfstreet.study.explain.poker.indifference import PokerWriter
 from halfstreet.study.explain.poker.prices import Viewpoint, prices
 from halfstreet.study.explain.poker.ranges import holdings, ranges
 from halfstreet.study.explain.poker.reasons import PokerReasons
+from halfstreet.study.explain.poker.swings import swings
 from halfstreet.study.explain.reduction import pure_strategies, reduction
-from halfstreet.study.explain.steps import Balance, Dominance, Reduction, Setup, Value
+from halfstreet.study.explain.steps import Balance, Dominance, Outs, Reduction, Setup, Value
+
+_MOST_LINES = 200  # of a game with cards to come that gets equations
 
 
 class PokerDerivation(Derivation):
@@ -65,7 +68,7 @@ class PokerDerivation(Derivation):
 
 
 class DrawDerivation(PokerDerivation):
-    """With cards to come no deal has one showdown, on which dominance, the equations and the prices all rest."""
+    """With cards to come no deal has one showdown, on which dominance and the prices rest."""
 
     def setup(self) -> Setup:
         return Setup()
@@ -74,16 +77,19 @@ class DrawDerivation(PokerDerivation):
     def dominance(self) -> None:
         return None
 
-    @cached_property
-    def family(self) -> None:
-        return None
-
     def reduction(self, choices: Choices) -> None:
         return None
 
-    def balance(self) -> Balance:
-        edges, few = boundaries(self.start, self.freedom), has_few_hands(self.game)
-        return Balance(boundaries=edges, ranges=ranges(self.start, self.name, by_hand=few))
+    def equations(self) -> Balance | None:
+        """Only for cards whose chances no hand changes."""
+        game = self.game
+        is_small = has_few_hands(game) and game.tree.size <= _MOST_LINES
+        return super().equations() if is_small and game.runout.chances(0) else None
+
+    def outs(self) -> Outs | None:
+        wagers = outs.wagers(self.start)
+        parts = next(filter(None, map(outs.semi_bluffs, wagers)), None), *outs.calls(wagers), swings(self.start)
+        return Outs(*parts) if any(parts) else None
 
     def value(self) -> Value:
         return Value(self.solution.values, holdings=both(lambda player: holdings(self.start, player, self.name)))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from halfstreet.games.poker.game import PokerGame
 from halfstreet.games.poker.lines import Node
-from halfstreet.numbers.rationals import ONE, Number, Row, fraction, total
+from halfstreet.numbers.rationals import ONE, ZERO, Number, Row, fraction, total
 from halfstreet.seats import Pair, Player, seated
 from halfstreet.strategy.ev import Convention
 from halfstreet.study.explain.algebra import Expression, Factor, Term, constant
@@ -22,7 +22,7 @@ class PokerWriter(Writer):
 
     def __init__(self, game: PokerGame, choices: Choices, family: Pair[set[int]]) -> None:
         self.game, self.sequences = game, choices.expansion.sequences
-        self._actions = {(node.actor, node.sequence): node for node in game.tree.nodes[1:]}
+        self._actions = {(node.actor, node.sequence): node for node in game.tree.actions()}
         super().__init__(choices, family)
 
     def letters(self, player: Player, taken: Sequence[int]) -> Mapping[int, str]:
@@ -85,22 +85,27 @@ class PokerWriter(Writer):
 
 
 def endings(action: Node, mix: Callable[[Node], Row]) -> Iterator[tuple[list[Node], Number]]:
-    """The lines from an action to the end, each with how often its player, who goes on by `mix`, keeps to it."""
+    """The lines from an action to the end, each with how often the cards and its player, by `mix`, keep to it."""
     pending = [([action], ONE)]
     while pending:
         line, chance = pending.pop()
-        if (node := line[-1]).player is None:
+        if (node := line[-1]).is_over:
             yield line, chance
-            continue
-        onward = mix(node) if node.player == action.actor else {child.sequence: ONE for child in node.children}
-        taken = (child for child in reversed(node.children) if child.sequence in onward)
-        pending += [([*line, child], chance * onward[child.sequence]) for child in taken]
+        if node.player == action.actor:
+            own = mix(node)
+            onward = [own.get(child.sequence, ZERO) for child in node.children]
+        else:
+            onward = list(node.odds) or [ONE] * len(node.children)
+        pending += [([*line, child], chance * odds) for child, odds in zip(node.children, onward) if odds][::-1]
 
 
 def payment(game: PokerGame, line: list[Node], hand: int, other: int, ev: Convention) -> Factor:
     """What a line pays the player of its first action in one deal: the money, and then any bias."""
-    player = line[0].actor
-    result = game.cards.showdown(player, hand, other)
-    money = game.pays(line[-1], player).at(result)
-    money += deals.allowance(game, line[0].parent or line[0], player, result, ev)
+    player, before = line[0].actor, line[0].parent or line[0]
+
+    def paid(result: int) -> Number:
+        return game.pays(line[-1], player).at(result) + deals.allowance(game, before, player, result, ev)
+
+    showdowns = game.board(line[-1]).showdowns
+    money = total(odds * paid(board.cards.showdown(player, hand, other)) for board, odds in showdowns)
     return with_bias(money, total(deals.bias(game, node, player, hand, other) for node in line))

@@ -29,7 +29,7 @@ def prices(start: PokerSpot, viewpoints: Pair[Sequence[Viewpoint]]) -> Iterator[
     """A bet of nothing, as a percentage of an empty pot is, has no price."""
     wagers = [n for n in start.game.tree.nodes if n.is_wager and n.to_call and n.children[0].verb == "fold"]
     for wager in reversed(likeliest(start, wagers, _MOST_WAGERS)):
-        node, (pot, risk) = wager.node, _stakes(wager)
+        node, (pot, risk) = wager.node, stakes(wager)
         catchers = (_catcher(each.at(node, "share"), names, wager.bluffs) for each, names in viewpoints[wager.seat])
         bluffers = (_bluffer(each.at(node, "share"), names, wager.bluffs) for each, names in viewpoints[node.actor])
         line = wager.summary
@@ -46,7 +46,7 @@ def prices(start: PokerSpot, viewpoints: Pair[Sequence[Viewpoint]]) -> Iterator[
         )
 
 
-def _stakes(wager: PokerSpot) -> Pair[Figure]:
+def stakes(wager: PokerSpot) -> Pair[Figure]:
     """The pot that a bet or raise plays for, and what it risks."""
     node, before = wager.node, wager.node.parent or wager.node
     return wager.figure(wager.game.tree.pot(before)), wager.figure(node.put[node.actor] - before.put[node.actor])
@@ -74,6 +74,6 @@ def _bluffer(wager: PokerSpot, names: Sequence[str], bluffs: Sequence[bool]) -> 
         return None
     betting = earned[wager.node]
     hand = min(instead, key=lambda hand: magnitude(betting[hand] - instead[hand]))
-    folded, (pot, risk) = wager.children[0].mass(player)[hand] / wager.mass(player)[hand], _stakes(wager)
+    folded, (pot, risk) = wager.children[0].mass(player)[hand] / wager.mass(player)[hand], stakes(wager)
     recovered = (betting[hand] - folded * pot) / (1 - folded) + risk if folded != 1 else 0 * risk
     return Bluffer(names[hand], 1 - folded, instead[hand], recovered, betting[hand] - instead[hand])

@@ -37,8 +37,9 @@ def ranges(start: PokerSpot, name: Namer, by_hand: bool) -> list[Range]:
     """For the bets, and the other actions that tell of a hand and that somebody then answers."""
     telling = [
         node
-        for node in start.game.tree.actions()
-        if (node.is_wager or (node.decision and len(node.children) > 1))
+        for node in start.game.listed
+        if node.verb
+        and (node.is_wager or (node.decision and len(node.children) > 1))
         and len(start.game.cards.ranges[node.actor]) > 1
         if node.parent and len(node.parent.children) > 1
     ]
