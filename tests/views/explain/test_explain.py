@@ -38,6 +38,11 @@ def test_a_narrow_terminal_cuts_no_line_name_or_equation_in_two():
     assert all(words in text for words in whole) and "check,bet,fo " not in text
 
 
+def test_a_line_with_a_card_stays_whole_among_the_ranges():
+    text = terminal.text(pages.page(hs.explain(hs.load("semi-bluff"))), width=80)
+    assert "\ncheck,check,hit,bet  " in text
+
+
 def test_a_reason_is_in_poker_words_and_numbers(halfstreet):
     text = said(halfstreet("explain akq"))
     assert "Q:bet,call is strictly dominated. Q never wins a showdown here: calling loses 2, folding loses 1." in text

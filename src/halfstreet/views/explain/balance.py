@@ -16,6 +16,7 @@ from halfstreet.views.figures import in_decimals, is_short, named, number
 from halfstreet.views.media.blocks import Equation, Heading, Page, Table, Text
 
 _LONGEST_LINE = 75
+_LONGEST_NAME = 18  # of a line, in a table that also names its player
 _LARGEST = 10**12  # numerator times denominator, of a number that is written exactly
 _MOST_IN_A_SENTENCE = 3
 _MOST_ONE_BY_ONE = 6  # unknowns; more are solved for at the end
@@ -221,5 +222,7 @@ def _ranges(voice: Voice, ranges: Sequence[Range]) -> Page:
         return [Text(f"By Bayes' rule, “{r.line}” stands for {listed(parts)}.")]
     rows = [[r.line, voice.name(r.player), held(r.joint), number(r.reach), held(r.given)] for r in ranges]
     header = ["Line", "by", "comes up with", "in all", "so it stands for"]
+    if any(len(r.line) > _LONGEST_NAME for r in ranges):  # Room for the line matters more, and it tells who acts.
+        header, *rows = ([line, *rest] for line, _, *rest in (header, *rows))
     rule = Text("By Bayes' rule, a line's range is the chance of each hand taking it, over the chance of the line.")
-    return [rule, Table(header, rows, labels=5)] if rows else []
+    return [rule, Table(header, rows, labels=len(header))] if rows else []
