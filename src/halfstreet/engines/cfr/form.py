@@ -7,6 +7,7 @@ A game without cards has one hand, so a Gambit tree runs on the same kernels.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from ctypes import addressof, c_char
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, product
@@ -76,8 +77,8 @@ class Form:
     def plan(self, player: Player, behaviour: Array) -> Array:
         plan = self.table(player)
         plan[0] = 1
-        for parent, actions in self.decisions(player):
-            np.multiply(behaviour[actions], plan[parent], out=plan[actions])
+        for parent, first, end, _ in self.trees[player].decisions.tolist():
+            np.multiply(behaviour[first:end], plan[parent], plan[first:end])
         return plan
 
     def totals(self, player: Player, table: Array, combine: np.ufunc = np.add) -> Array:
@@ -91,13 +92,9 @@ class Form:
         """The behaviour that keeps the fixed locks, and splits the rest by the first `odds` that are not all zero."""
         _, free, fixed = self.trees[player]
         locked, mix = len(free), np.zeros(odds[0].shape)
-        undecided: Array | bool = True
         for table in (*odds, np.ones(mix.shape)):
-            weights = (table * free if locked else table).astype(float)
-            totals = self.totals(player, weights)
-            np.divide(weights, totals, out=mix, where=undecided & (totals > 0))
-            undecided = undecided & (totals == 0)
-            if not np.any(undecided):
+            weights = (table * free if locked else table).astype(float, order="C")
+            if not kernels.split(self.trees[player].decisions, weights, mix):
                 break
         behaviour = fixed + mix * (1 - self.totals(player, fixed)).clip(0) if locked else mix
         behaviour[0] = 1
@@ -199,6 +196,8 @@ class Form:
             )
 
         def boards_of(player: Player) -> Boards:
+            if not self.places:
+                return hands.no_boards(dtype)
             whole = self.boards[player]
             return whole._replace(
                 weights=(whole.weights / totals[player]).astype(dtype),
@@ -229,18 +228,21 @@ class Form:
 
     def _marks(self, player: Player) -> Array:
         """Locks, biases and bonuses tell hands apart. A bonus that differs only by rounding does not."""
+        columns = np.arange(len(self.ranges[player].weights))
         if self.places:  # So may the cards to come.
-            return np.arange(len(self.ranges[player].weights), dtype=np.uint64)
-        bonus = self.bonuses[player].astype(np.float32) + 0
-        marks, named = hands.marks(*self.trees[player][1:], bonus), self.terms[player].hands
+            return columns[None]
+        named, alone = self.terms[player].hands, np.zeros((1, len(columns)))
         named = named[named >= 0].astype(int)
-        marks[named] = named + 1
-        return marks
+        alone[0, named] = named + 1
+        return np.concatenate([alone, *self.trees[player][1:], self.bonuses[player].astype(np.float32) + 0])
 
 
 def form_of(game: Game) -> Form:
     """Raises `OverflowError` for a number that no float holds."""
-    ranges, columns = hands.ranges(game.cards), both(lambda player: np.argsort(game.cards.order[player]))
+    ranges, columns = (
+        hands.ranges(game.cards),
+        both(lambda player: np.fromiter(game.cards.order[player], int).argsort()),
+    )
     nothing = both(lambda player: np.zeros((0, len(ranges[player].weights))))
 
     def tree(player: Player) -> Tree:
@@ -250,7 +252,7 @@ def form_of(game: Game) -> Form:
     later = [board for board in dict.fromkeys(map(game.board, game.positions)) if board.dealt]
     places = {board: place for place, board in enumerate(later)}
     terms, sizes = _batched(_endings(game) + _biases(game, columns), places), both(lambda p: len(game.lines[p]))
-    return Form(ranges, hands.boards(later, ranges, columns), places, terms, both(tree), sizes, columns, nothing)
+    return Form(ranges, hands.boards(later, columns), places, terms, both(tree), sizes, columns, nothing)
 
 
 def rates(game: Game, ending: Position, player: Player) -> list[float]:
@@ -262,7 +264,8 @@ def _endings(game: Game) -> list[Placed]:
     """The money. Folds come last, since a batch without a showdown is quicker."""
     terms = []
     for ending in game.endings():
-        on_mass, on_lead, on_tie = zip(rates(game, ending, 0), rates(game, ending, 1))
+        mass, lead, tie = first = rates(game, ending, 0)
+        on_mass, on_lead, on_tie = zip(first, (-mass, lead, -tie) if game.pays_cancel else rates(game, ending, 1))
         terms.append((game.board(ending), Term(ending.sequences, on_mass, on_lead, on_tie)))
     return sorted(terms, key=lambda placed: not any(placed[1].on_lead + placed[1].on_tie))
 
@@ -291,7 +294,7 @@ def _batched(terms: Iterable[Placed], places: Mapping[Board, int], dtype: DTypeL
 
     def of(player: Player) -> Terms:
         sequences, on_mass, on_lead, on_tie, named = numbers[player::2].reshape(-1, 5).T.copy().reshape(5, -1, WIDTH)
-        kinds = np.stack([on_lead.any(axis=1) | on_tie.any(axis=1), named.max(axis=1) >= 0], axis=1)
+        kinds = np.array([np.logical_or(on_lead, on_tie), named >= 0]).any(axis=2).T.copy()
         amounts = (part.astype(dtype) for part in (on_mass, on_lead, on_tie, named))
         return Terms._make([sequences.astype(np.uint32), *amounts, kinds, np.array(boards, np.int32)])
 
@@ -300,7 +303,5 @@ def _batched(terms: Iterable[Placed], places: Mapping[Board, int], dtype: DTypeL
 
 def _aligned(shape: tuple[int, int], dtype: np.dtype) -> Array:
     """Zeros whose lanes do not straddle cache lines."""
-    size = prod(shape) * dtype.itemsize
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + size].view(dtype).reshape(shape)
+    memory = np.zeros(prod(shape) * dtype.itemsize + _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, dtype, memory, -addressof(c_char.from_buffer(memory.data)) % _CACHE_LINE)

@@ -10,48 +10,52 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
+from halfstreet.engines.cfr import colours
 from halfstreet.engines.cfr.kernels import Array, Boards, Range
 from halfstreet.engines.cfr.lanes import WIDTH
 from halfstreet.games.cards.boards import Board
 from halfstreet.games.cards.ranked import Cards
 from halfstreet.numbers.rationals import Vector
-from halfstreet.seats import PLAYERS, Pair, Player, T, both
+from halfstreet.seats import Pair, Player, T, both
 
 
 def ranges(dealt: Cards) -> Pair[Range]:
     """The hands with their own weights, in the cards' `order`. Cards 0 and 1 are the blanks."""
-    ordered = (map(hands.__getitem__, order) for hands, order in zip(dealt.ranges, dealt.order))
-    _, strengths, exact, held, copies = zip(*(zip(*hands) for hands in ordered))
-    weights, size = both(lambda player: floats(exact[player])), len(held[0][0])
-    names = both(lambda player: list(chain.from_iterable(held[player])))
-    numbers = {card: number for number, card in enumerate(dict.fromkeys(names[0] + names[1]), 2)}
-    blocks, cards = np.zeros(2 + len(numbers)), both(lambda player: np.tile([0, 1], (len(weights[player]), 1)))
-    for player in PLAYERS:
-        cards[player][:, :size] = _looked_up(numbers, names[player], int).reshape(len(weights[player]), size)
-        blocks[cards[player][:, :size]] = 1 / np.array(copies[player])[:, None]
-    every = sorted({*strengths[0], *strengths[1]})
+    ordered = [hands[hand] for hands, order in zip(dealt.ranges, dealt.order) for hand in order]
+    _, strengths, exact, held, copies = zip(*ordered)
+    weights, size, names = floats(exact), len(held[0]), list(chain.from_iterable(held))
+    numbers = {card: number for number, card in enumerate(dict.fromkeys(names), 2)}
+    blocks, cards = np.zeros(2 + len(numbers)), np.empty((len(ordered), 2), int)
+    cards[:] = 0, 1
+    cards[:, :size] = _looked_up(numbers, names, int).reshape(len(ordered), size)
+    blocks[cards[:, :size]] = 1 / np.fromiter(copies, float)[:, None]
+    every = {strength: level for level, strength in enumerate(sorted(set(strengths)))}
+    levels, pairs = _looked_up(every, strengths, int), cards[:, 0] * len(blocks) + cards[:, 1]
+    spans = slice(len(dealt.ranges[0])), slice(len(dealt.ranges[0]), None)
 
     def of(player: Player) -> Range:
-        twins, twin_weights = np.zeros(len(weights[player]), int), np.zeros(len(weights[player]))
+        own, other = spans[player], spans[1 - player]
+        twins, twin_weights = np.zeros(len(weights[own]), int), np.zeros(len(weights[own]))
         if size == 2:
-            pairs = np.zeros((2, len(blocks), len(blocks)))
-            pairs[:, *cards[1 - player].T] = np.arange(len(weights[1 - player])), weights[1 - player]
-            twins, twin_weights = pairs[:, *cards[player].T]
-        levels = np.append(np.searchsorted(strengths[player], every), len(twins))
-        return _range(weights[player], cards[player], blocks, twins, twin_weights, levels)
+            places = np.full(len(blocks) ** 2, -1)
+            places[pairs[other]] = np.arange(len(pairs[other]))
+            found = places[pairs[own]]
+            twins, twin_weights = np.maximum(found, 0), weights[other][found] * (found >= 0)
+        starts = levels[own].searchsorted(np.arange(len(every) + 1))
+        return _range(weights[own], cards[own], blocks, twins, twin_weights, starts)
 
     return both(of)
 
 
-def boards(later: Sequence[Board], first: Pair[Range], columns: Pair[Array]) -> Pair[Boards]:
-    """`columns` are those of the `first` ranges, by hand of the game."""
+def boards(later: Sequence[Board], columns: Pair[Array]) -> Pair[Boards]:
+    """`columns` are those of the first board's ranges, by hand of the game."""
     sides = [ranges(board.cards) for board in later]
 
     def of(player: Player) -> Boards:
         if not sides:
-            nothing = (*first[player], first[player].twins, first[player].weights)
-            return Boards._make(np.empty((0, *part.shape), part.dtype) for part in nothing)
+            return no_boards(float)
         *parts, levels = zip(*(side[player] for side in sides))
         most, orders = max(map(len, levels)), [board.cards.order[player] for board in later]
         evened = np.array([each[np.minimum(np.arange(most), len(each) - 1)] for each in levels])
@@ -59,6 +63,11 @@ def boards(later: Sequence[Board], first: Pair[Range], columns: Pair[Array]) -> 
         return Boards._make([*map(np.array, parts), evened, columns[player][np.array(orders)].astype(np.uint32), left])
 
     return both(of)
+
+
+def no_boards(dtype: DTypeLike) -> Boards:
+    amounts, places, cards = np.empty((0, 0), dtype), np.empty((0, 0), np.uint32), np.empty((0, 0, 2), np.uint32)
+    return Boards(amounts, cards, amounts, places, amounts, places, places, amounts)
 
 
 def opposition(own: Range, other: Range) -> Array:
@@ -75,70 +84,35 @@ class Merger(NamedTuple):
 
 
 def merge(whole: Pair[Range], marks: Pair[Array]) -> Merger:
-    """The ranges in which each class of hands is one hand. Hands with different `marks` stay apart."""
+    """The ranges in which each class of hands is one hand. Hands whose columns of `marks` differ stay apart."""
     counts = both(lambda player: int(whole[player].levels[-1]))
-    own = both(lambda player: _first_colours(whole[player], marks[player]))
-
-    def with_twin(player: Player) -> Array:
-        twins, weights = whole[player].twins[: counts[player]], whole[player].twin_weights[: counts[player]]
-        return _hash(own[player] + np.uint64(player) + _hash(own[1 - player][twins] * (weights > 0)))
-
-    cards = np.concatenate([whole[player].cards[: counts[player]] for player in PLAYERS]).T.astype(np.intp)
-    hand_colours, card_colours = _refine(np.concatenate(both(with_twin)), cards, whole[0].blocks.view(np.uint64))
-    _, examples, kinds, sizes = np.unique(card_colours, return_index=True, return_inverse=True, return_counts=True)
-    members, classes = zip(*map(_classes, np.split(hand_colours, counts[:1])))
+    spans = slice(0, counts[0]), slice(counts[0], sum(counts))
+    traits = np.zeros((3 + max(map(len, marks)), sum(counts)))
+    twins, cards = np.arange(sum(counts)), np.empty((sum(counts), 2), np.intp)
+    for player, (hands, count, span) in enumerate(zip(whole, counts, spans)):
+        traits[0, span], traits[1, span] = player, hands.weights[:count]
+        traits[2, span] = np.arange(len(hands.levels) - 1).repeat(hands.levels[1:] - hands.levels[:-1])
+        traits[3 : 3 + len(marks[player]), span] = marks[player][:, :count]
+        np.copyto(twins[span], hands.twins[:count] + spans[1 - player].start, where=hands.twin_weights[:count] > 0)
+        cards[span] = hands.cards[:count]
+    alike, (kinds, examples) = colours.classes(traits.view(np.uint64), twins, cards, whole[0].blocks)
+    first = alike.of[counts[0]]  # of player 2's classes
+    classes = alike.of[spans[0]], alike.of[spans[1]] - first
+    members = alike.members[:first], alike.members[first:] - counts[0]
+    blocks = whole[0].blocks[examples] / np.bincount(kinds)
 
     def of(player: Player) -> Range:
         hands, kept = whole[player], members[player]
         return _range(
             np.bincount(classes[player], hands.weights[: counts[player]]),
             kinds[hands.cards[kept]],
-            hands.blocks[examples] / sizes,
+            blocks,
             classes[1 - player][hands.twins[kept]],
             hands.twin_weights[kept],
-            np.searchsorted(kept, hands.levels),
+            kept.searchsorted(hands.levels),
         )
 
-    return Merger(both(of), both(lambda p: _filled(classes[p])), both(lambda p: _filled(members[p])))
-
-
-def marks(*tables: Array) -> Array:
-    """For each hand, a number that differs wherever its column of some table does."""
-    rows = np.concatenate(tables, dtype=np.float64).view(np.uint64)
-    found: Array = _hash(rows + _hash(np.arange(len(rows), dtype=np.uint64))[:, None]).sum(axis=0)
-    return found
-
-
-def _first_colours(hands: Range, marks: Array) -> Array:
-    """By hand, without the fillers: its weight, mark and strength as one number."""
-    strengths = np.repeat(np.arange(len(hands.levels) - 1, dtype=np.uint64), np.diff(hands.levels))
-    return _hash(_hash(hands.weights.view(np.uint64) + _hash(marks))[: len(strengths)] + 2 * strengths)
-
-
-def _refine(hands: Array, cards: Array, colours: Array) -> Pair[Array]:
-    """The colours of hands and of cards, once a round splits no more cards."""
-    before = 0
-    while (count := len(set(colours.tolist()))) > before:
-        before = count
-        colours = _hash(colours)
-        coloured = _hash(hands + colours[cards[0]] + colours[cards[1]])
-        for place in cards:
-            np.add.at(colours, place, coloured)
-    return coloured, colours
-
-
-def _classes(colours: Array) -> Pair[Array]:
-    """Each class's first hand, and each hand's class. The classes keep the order of strength."""
-    _, firsts, found = np.unique(colours, return_index=True, return_inverse=True)
-    members = np.sort(firsts)
-    return members, np.searchsorted(members, firsts)[found]
-
-
-def _hash(values: Array) -> Array:
-    """Scrambled 64-bit numbers. A collision could only slow the search: its answer is judged in the whole game."""
-    for _ in range(2):
-        values = (values ^ (values >> 31) ^ 1) * 0x9E3779B97F4A7C15
-    return values
+    return Merger(both(of), both(lambda p: _filled(classes[p], np.intp)), both(lambda p: _filled(members[p], np.intp)))
 
 
 def floats(numbers: Vector) -> Array:
@@ -153,9 +127,12 @@ def _looked_up(table: Mapping[T, object], keys: Sequence[T], kind: type) -> Arra
 
 
 def _range(weights: Array, cards: Array, blocks: Array, twins: Array, twin_weights: Array, levels: Array) -> Range:
-    indices = [_filled(part).astype(np.uint32) for part in (cards, twins)]
-    return Range(_filled(weights), indices[0], blocks, indices[1], _filled(twin_weights), levels.astype(np.uint32))
+    cards, twins = _filled(cards, np.uint32), _filled(twins, np.uint32)
+    return Range(_filled(weights), cards, blocks, twins, _filled(twin_weights), levels.astype(np.uint32))
 
 
-def _filled(by_hand: Array) -> Array:
-    return np.concatenate([by_hand, np.zeros((-len(by_hand) % WIDTH, *by_hand.shape[1:]), by_hand.dtype)])
+def _filled(by_hand: Array, kind: type = float) -> Array:
+    count, *more = by_hand.shape
+    filled: Array = np.zeros((count + -count % WIDTH, *more), kind)
+    filled[:count] = by_hand
+    return filled

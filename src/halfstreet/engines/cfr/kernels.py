@@ -15,6 +15,7 @@ from halfstreet.engines.cfr.lanes import WIDTH, Lanes, filled, gather, load, sca
 Array: TypeAlias = NDArray[Any]
 
 _TINY = 1e-30  # Less than this cannot be divided by in float32.
+_LEAST = 5e-324  # above zero, in float64
 _MEMORY = 1.35  # The higher, the sooner old regrets stop fading.
 _PRICE_STEP = 0.3  # of the largest stake
 
@@ -223,6 +224,25 @@ def back_up(tree: Tree, worth: Array) -> None:
                 for action in range(first + 1, end):
                     best = max(best, load(worth, action, hand))
             store(worth, parent, hand, load(worth, parent, hand) + best)
+
+
+@kernel
+def split(decisions: Array, odds: Array, mix: Array) -> bool:
+    """Where `mix` has no probabilities yet, give it those of the `odds`. Returns whether it still lacks any."""
+    lacking = filled(mix, 0)
+    for decision in range(len(decisions)):
+        first, end = decisions[decision, 1], decisions[decision, 2]
+        for hand in range(0, mix.shape[1], WIDTH):
+            total = known = nothing = filled(mix, 0)
+            for action in range(first, end):
+                total += load(odds, action, hand)
+                known += load(mix, action, hand)
+            decided = (known < 0.5) * (nothing < total)
+            lacking += (known < 0.5) - decided
+            for action in range(first, end):
+                chance = decided * load(odds, action, hand) / max(total, _LEAST)
+                store(mix, action, hand, load(mix, action, hand) + chance)
+    return bool(summed(lacking))
 
 
 @inlined

@@ -15,9 +15,12 @@ def test_full_ranges_meet_in_every_way_that_the_cards_allow():
     assert deal.mass == 1081 * 990
 
 
-def test_hands_are_ordered_as_phevaluator_ranks_them():
-    hands = river_cards("Ah 8h 5h Jc 3d", (None, "AA")).ranges[0]
-    ranks = [evaluate_cards("Ah", "8h", "5h", "Jc", "3d", *hand.cards) for hand in hands]
+@pytest.mark.parametrize(
+    "board", [BOARD, "Ah 8h 5h Jc 3d", "9h 8h 5h Jh 9d", "9h 8h 5h Jh 2h", "9c 8c 7c", "9c 8c 7d 6d"]
+)
+def test_hands_are_ordered_as_phevaluator_ranks_them(board):
+    hands = river_cards(board, (None, "AA")).ranges[0]
+    ranks = [evaluate_cards(*board.split(), *hand.cards) for hand in hands]
     assert ranks == sorted(ranks, reverse=True)
     assert len({(rank, hand.strength) for rank, hand in zip(ranks, hands)}) == len(set(ranks))
 

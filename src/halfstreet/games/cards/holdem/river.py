@@ -1,5 +1,6 @@
 """Hold'em cards: two ranges without the board's cards, in the order of their strength on it, and the cards to come."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import perm
@@ -7,7 +8,7 @@ from math import perm
 from phevaluator.evaluator import evaluate_cards
 
 from halfstreet.errors import InputError, at
-from halfstreet.games.cards.holdem.deck import DECK, RANKS, SUITS, Combo, combo, is_card, read_board, spelled
+from halfstreet.games.cards.holdem.deck import DECK, RANKS, Combo, combo, is_card, read_board, spelled
 from halfstreet.games.cards.holdem.ranges import read_range
 from halfstreet.games.cards.ranked import Cards, Hand
 from halfstreet.games.cards.runouts import Dealt, Deck
@@ -83,14 +84,14 @@ def river_cards(board: str, ranges: Pair[object], parameters: Parameters | None 
     with at("board"):
         cards = read_board(board)
 
-    # A suit counts only where it can make a flush, so most hands of the same two ranks are ranked as one.
-    flushing = [suit for suit in SUITS if sum(card[1] == suit for card in cards) >= 3]
-    faces = {card: card if card[1] in flushing else card[0] for card in DECK if card not in cards}
-    strengths: dict[tuple[str, str], int] = {}
+    [(suit, shown)] = Counter(card[1] for card in cards).most_common(1)
+    suited = {card: card[1] == suit for card in DECK if card not in cards}
+    strengths: dict[Combo | str, int] = {}  # Without a flush, only the ranks count.
 
     def ranked(hand: Combo, weight: Number) -> tuple[int, int, int, Hand]:
         one, two = hand
-        if (strength := strengths.get(alike := (faces[one], faces[two]))) is None:
+        alike = hand if shown + suited[one] + suited[two] >= 5 else one[0] + two[0]
+        if (strength := strengths.get(alike)) is None:
             strength = strengths[alike] = _strength(cards + hand)
         return strength, _NUMBERS[one], _NUMBERS[two], Hand(one + two, strength, weight, hand)
 
@@ -98,7 +99,7 @@ def river_cards(board: str, ranges: Pair[object], parameters: Parameters | None 
         with at(f"p{player + 1}.range"):
             if not (weights := read_range(ranges[player], parameters)):
                 raise InputError("holds no hand. List some, or leave the range out to hold every hand.")
-            live = [ranked(hand, weight) for hand, weight in weights.items() if hand[0] in faces and hand[1] in faces]
+            live = [ranked(hand, each) for hand, each in weights.items() if hand[0] in suited and hand[1] in suited]
             if not live:
                 raise InputError(f"has no hand left once the board, {' '.join(cards)}, takes its cards. Widen it.")
         return [entry[-1] for entry in sorted(live)]
