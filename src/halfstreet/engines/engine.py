@@ -83,9 +83,9 @@ class Engine(ABC):
 
     # What goes over a whole strategy. An engine whose games have too many decisions to list does these its own way.
 
-    def trembling(self, game: Game) -> Profile:
-        """Both players take every action with every hand."""
-        return Profile.trembling(game, self.figure)
+    def trembling(self, like: Profile) -> Profile:
+        """Both players take every action with every hand, in the game of a profile that it is to be played with."""
+        return Profile.trembling(like.game, self.figure)
 
     def mixed(self, profile: Profile, player: Player, other: Profile, share: Figure) -> Profile:
         """The player switches to their `other` strategy for this share of all hands dealt."""
@@ -101,7 +101,7 @@ class Engine(ABC):
     def solve_among_best(self, response: Play, player: Player) -> Solution:
         """An equilibrium in which the player is barred from all that does worse than their best `response`.
 
-        Actions that are closer in value than the engine's accuracy count as equally good.
+        The game has no biases. Actions that are closer in value than the engine's accuracy count as equally good.
         """
         game, read, barred = response.game, spots(response), Fixed()
         slack, opposition = self.accuracy(game), response.meeting(game.root, player).mass

@@ -54,7 +54,7 @@ class _Opponent:
         stated = frequencies(profile.game, seen)
         self.player = player = observed_player(stated)
         self.given, self.shares = of_hands(profile.game, stated)[player], of_ranges(stated)
-        self.trembling = engine.trembling(profile.game)
+        self.trembling = engine.trembling(profile)
         rivals = profile, profile.playing(1 - player, self.trembling.strategies[1 - player])
         self.judges = [spots(engine.evaluate(rival)) for rival in rivals]
 

@@ -1,6 +1,6 @@
 """The engine for hold'em turns and flops. The kernel loads only for a pass, since a saved spot may need none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -11,20 +11,25 @@ from halfstreet.engines.cfr.streets import memory
 from halfstreet.engines.cfr.streets.halves import decoded, encoded
 from halfstreet.engines.cfr.streets.layout import Layout
 from halfstreet.engines.cfr.streets.play import StreetsPlay
+from halfstreet.engines.cfr.streets.spec import Lock
 from halfstreet.engines.cfr.streets.strategy import Strategy
 from halfstreet.engines.cfr.streets.suits import symmetries
 from halfstreet.engines.cfr.streets.translation import Tabled, Translation
 from halfstreet.engines.engine import Hedge, Tradeoff
 from halfstreet.errors import LimitError
 from halfstreet.games.game import Game
+from halfstreet.games.positions import Decision
 from halfstreet.machine import Machine, in_bytes
 from halfstreet.numbers.expressions import Written
 from halfstreet.numbers.rationals import ONE, Figure
 from halfstreet.seats import PLAYERS, Pair, Player, both
 from halfstreet.strategy.frequencies import Fixed
 from halfstreet.strategy.locks import UNLOCKED, Locks
-from halfstreet.strategy.profile import Profile
+from halfstreet.strategy.play import Play
+from halfstreet.strategy.profile import ByHand, Profile
 from halfstreet.strategy.solution import Solution
+
+_FEW_LOCKS = 64  # Each is looked through whenever a spot is read.
 
 
 class StreetsEngine(Approximate):
@@ -85,6 +90,48 @@ class StreetsEngine(Approximate):
 
     def playing(self, profile: Profile, strategy: Strategy) -> Profile:
         return profile.playing(strategy.player, Tabled(self.translation(profile.game), strategy))
+
+    def trembling(self, like: Profile) -> Profile:
+        """A table without odds takes all actions alike."""
+        layout = min((self.table(like, player).layout for player in PLAYERS), key=lambda each: len(each.suits.swaps))
+        blank = both(lambda p: Strategy(layout, p, np.zeros(layout.size(p), self.table(like, p).table.dtype)))
+        return self.playing(self.playing(like, blank[0]), blank[1])
+
+    def mixed(self, profile: Profile, player: Player, other: Profile, share: Figure) -> Profile:
+        from halfstreet.engines.cfr.streets.responses import mixed
+
+        one, two = self.table(profile, player), self.table(other, player)
+        if one.table.dtype != two.table.dtype:
+            one, two = _widened(one), _widened(two)
+        return self.playing(profile, mixed([(1 - float(share), one), (float(share), two)], self.threads))
+
+    def overruled(self, profile: Profile, player: Player, mixes: Mapping[Decision, Sequence[ByHand]]) -> Profile:
+        from halfstreet.engines.cfr.streets.responses import overruled, rewritten
+
+        translation, strategy = self.translation(profile.game), self.table(profile, player)
+        locks = [Lock(*translation.pattern(at.line), np.array(mix, float)) for at, mix in mixes.items()]
+        self.cell(profile.game, Layout(translation.spec, symmetries(translation.spec, locks)))
+        few = len(locks) <= _FEW_LOCKS
+        return self.playing(profile, overruled(strategy, locks) if few else rewritten(strategy, locks, self.threads))
+
+    def solve_among_best(self, response: Play, player: Player) -> Solution:
+        from halfstreet.engines.cfr.streets import responses
+        from halfstreet.engines.cfr.streets.search import Problem, search
+
+        game, opponent = response.game, self.table(response.profile, 1 - player)
+        translation, target = self.translation(game), self.accuracy(game)
+        self.cell(game, opponent.layout, spare_tables=2)
+        allowed = responses.response(translation.spec, opponent, slack=target, threads=self.threads)
+        problem = Problem(translation.spec, allowed=allowed)
+        found = search(problem, target, float(game.scale), allowed.table.dtype.type, self.threads)
+        return Solution(
+            _play=StreetsPlay(translation, found.strategies, self.threads),
+            exact=False,
+            values=found.felt,
+            felt_values=found.felt,
+            gains=found.gains,
+            interrupted=found.ending == "interrupted",
+        )
 
     def cell(self, game: Game, layout: Layout, spare_tables: int = 0) -> memory.Cell:
         """What a search keeps its numbers in. It refuses a tree that is past the memory."""

@@ -11,7 +11,7 @@ from halfstreet.engines.cfr.streets.program import Program
 from halfstreet.engines.cfr.streets.records import BEST, FOLLOW, MARK, Pass
 from halfstreet.engines.cfr.streets.spec import WIDTH, Array, Lock, Runout, Spec
 from halfstreet.engines.cfr.streets.strategy import Strategy
-from halfstreet.engines.cfr.streets.suits import Swap, symmetries
+from halfstreet.engines.cfr.streets.suits import SAME, Swap, symmetries
 from halfstreet.seats import Pair, Player, both, seated
 
 
@@ -67,6 +67,17 @@ def mixed(parts: Sequence[tuple[float, Strategy]], threads: int = 1) -> Strategy
 def overruled(strategy: Strategy, locks: Sequence[Lock]) -> Strategy:
     """The same strategy but for these spots. The table is shared, unless the locks tell more suits apart."""
     return replace(within(strategy, symmetries(strategy.layout.spec, locks)), locks=(*strategy.locks, *locks))
+
+
+def rewritten(strategy: Strategy, locks: Sequence[Lock], threads: int = 1) -> Strategy:
+    """As `overruled`, for locks on very many spots: each names its cards and fixes all, and goes into a new table."""
+    plain = within(mixed([(1, strategy)], threads) if strategy.locks else strategy, [SAME])
+    if plain is strategy:
+        plain = replace(strategy, table=_blank(strategy, strategy.player))
+        plain.table[:] = strategy.table
+    for node, cards, chances in locks:
+        plain.write(node, tuple(card for card in cards if card is not None), chances)
+    return plain
 
 
 def together(strategies: Pair[Strategy], spec: Spec) -> Pair[Strategy]:
