@@ -10,9 +10,11 @@ from math import prod
 import numpy as np
 
 from halfstreet.engines.cfr.streets import kernel
+from halfstreet.engines.cfr.streets.forest import room
+from halfstreet.engines.cfr.streets.mixes import FAINT
 from halfstreet.engines.cfr.streets.program import Program
 from halfstreet.engines.cfr.streets.records import SUMS, Pass, Scratch, Seat
-from halfstreet.engines.cfr.streets.spec import WIDTH, Array
+from halfstreet.engines.cfr.streets.spec import WIDTH, Array, padded
 from halfstreet.seats import PLAYERS, Pair
 
 _STRIDE = 2 * 10**7  # Cells of the tables between two chances to hear Ctrl-C: some hundredths of a second.
@@ -23,8 +25,8 @@ _LINE = 64  # bytes that a processor caches together
 def zeros(shape: tuple[int, ...], dtype: type[np.generic] = np.float32) -> Array:
     """No vector of it straddles two lines of the cache."""
     size = prod(shape) * np.dtype(dtype).itemsize
-    room = np.zeros(size + _LINE, np.uint8)
-    return room[(start := -room.ctypes.data % _LINE) : start + size].view(dtype).reshape(shape)
+    block = np.zeros(size + _LINE, np.uint8)
+    return block[(start := -block.ctypes.data % _LINE) : start + size].view(dtype).reshape(shape)
 
 
 def seat(odds: Array, kept: Array | None = None) -> Seat:
@@ -56,18 +58,21 @@ class Crew:
         self.pool.shutdown()
 
     def run(self, how: Pass, seats: Pair[Seat], reach: Array) -> Array:
-        """From the opposing reach, by entry of the first street, layer and hand, to the worth by entry and hand."""
+        """From the opposing reach, by entry of the first street, layer and hand, to the worth by entry and hand.
+
+        The first hand of each class has the worth of them all.
+        """
         self.descend(how, seats, reach)
         worths = self.scratches[0].worths[self.street]
         worths[:] = 0
         self._work(self.last, np.zeros(1, np.int64), how, seats, self.scratches[0])
-        return worths[0, :, : len(self.program.weights[how.player])].astype(float)
+        return worths[0, : len(self.program.weights[how.player]), : len(reach)].T.astype(float)
 
     def descend(self, how: Pass, seats: Pair[Seat], reach: Array) -> Array:
         """All but the way up the first street. It gives the worth at the entries of the next, from the least cards."""
         main, queue = self.scratches[0], np.zeros(1, np.int64)
-        main.reaches[self.street][:] = 0
-        main.reaches[self.street][:, : reach.shape[1], : reach.shape[2]] = reach
+        entries, layers, hands = reach.shape
+        main.reaches[self.street][:layers, :hands, :entries] = reach.transpose(1, 2, 0).clip(FAINT)
         main.worths[1][:] = 0
         for scratch in self.scratches:
             scratch.worths[2][:] = 0  # An interrupted pass leaves some behind.
@@ -81,7 +86,8 @@ class Crew:
         for helper in helpers:
             helper.result()
         main.worths[1][0] = main.worths[1][1:].sum(axis=0)
-        onward: Array = main.worths[min(self.street + 1, 2)][0]
+        street = min(self.street + 1, self.program.spec.streets - 1)
+        onward: Array = main.worths[street][0, :, : len(self.program.spec.entries[street])].T
         return onward
 
     def _work(self, tasks: Array, queue: Array, how: Pass, seats: Pair[Seat], scratch: Scratch) -> None:
@@ -98,8 +104,9 @@ def _scratch(program: Program, slots: int, main: Scratch | None = None) -> Scrat
     entries = [*map(len, program.spec.entries), 0][:3]
     batches = np.diff(sides["batches"]).max(axis=(1, 2))
     by_street = np.split(batches, np.cumsum([*map(len, program.layout.forests), 0])[:2])
-    reaches = [zeros((count, 2, width)) for count in entries]
-    worths = [zeros((slots if street == 1 else 1, count, width)) for street, count in enumerate(entries)]
+    rooms = [*map(room, program.layout.forests), 0][:3]
+    reaches = [zeros((2, width, count)) for count in rooms]
+    worths = [zeros((slots if street == 1 else 1, width, count)) for street, count in enumerate(rooms)]
     if main:
         reaches[:2], worths[:2] = main.reaches[:2], main.worths[:2]
     sums = [zeros((int(counts.max(initial=0)), (width + 2) * SUMS)) for counts in by_street]
@@ -107,7 +114,7 @@ def _scratch(program: Program, slots: int, main: Scratch | None = None) -> Scrat
         (reaches[0], reaches[1], reaches[2]),
         (worths[0], worths[1], worths[2]),
         (sums[0], sums[1], sums[2]),
-        rows=zeros((2, (int(sides["sequences"].max()) + len(program.spec.biases)) * WIDTH)),
+        rows=zeros((2, padded(int(sides["sequences"].max()) + len(program.spec.biases)) * WIDTH)),
         masses=zeros((int(batches.max()), WIDTH * WIDTH)),
         squares=zeros((2, WIDTH * WIDTH)),
         mix=zeros((2, int(program.forests.choices["actions"].max(initial=0)) * WIDTH)),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from halfstreet.engines.cfr.streets.spec import Rates, Spec
+from halfstreet.engines.cfr.streets.spec import Rates, Spec, padded
 from halfstreet.seats import PLAYERS, Pair, Player, both, seated
 
 _MOST_ENDINGS = 128  # in a forest of the river, so that its sums stay in the processor's cache
@@ -124,6 +124,12 @@ def _bundles(spec: Spec, entries: Sequence[int]) -> Iterator[list[int]]:
         endings += more
     if bundle:
         yield bundle
+
+
+def room(street: Sequence[Forest]) -> int:
+    """For a hand's number at each entry, since a forest takes its own in whole vectors."""
+    counts = [len(forest.entries) for forest in street]
+    return max((sum(counts[:place]) + padded(count) for place, count in enumerate(counts)), default=0)
 
 
 def rows(street: Sequence[Forest]) -> Pair[int]:

@@ -144,13 +144,13 @@ def _descend(
     )
     reaches, running = scratch.reaches[step.street], scratch.sums[step.street]
     rows, square, layers = at(scratch.rows, 0), at(scratch.squares, 0), 2 if len(seat.known) else 1
+    entries = _signed(side.entries[1]) - _signed(side.entries[0])
     for column in range(0, board.columns, WIDTH):
         hands = _hands(boards, rules, step, side, player, column)
         for layer in range(layers):
-            row = layer * scratch.rows.shape[1]
-            for entry in range(side.entries[0], side.entries[1]):
-                put(rows, row, max(pick(at(reaches, (2 * _signed(entry) + layer) * width), hands.picks), FAINT))
-                row += WIDTH
+            for entry in range(0, entries, WIDTH):
+                source = at(reaches[layer], _signed(side.entries[0]) + entry)
+                turn_in(source, hands.picks, reaches.shape[2], at(rows, layer * scratch.rows.shape[1] + entry * WIDTH))
         _spread_reach(forests, rules, side, seat, hands, how, scratch)
         if layers == 2:
             _spread_known(forests, side, seat.known, hands.cells, scratch)
@@ -172,7 +172,7 @@ def _descend(
             put(rows, bias.copy, get(rows, bias.opposing) * pick(at(rules.vectors, bias.opposing_hands), hands.picks))
         links, batch_sums = at(boards.links, (board.first + column) * LINK), at(running, 0)
         for batch in range(own.batches[0], own.batches[1]):
-            turn_in(rows, at(forests.sequences, batch * 2 * WIDTH), square)
+            turn_in(rows, at(forests.sequences, batch * 2 * WIDTH), 1, square)
             sums.admit(square, column, links, boards.shares, batch_sums)
             batch_sums = at(batch_sums, running.shape[1])
     _hand_on(boards, forests, step, side, board, layers, width, scratch)
@@ -190,29 +190,29 @@ def _hand_on(
     scratch: Scratch,
 ) -> None:
     for index in range(side.exits[0], side.exits[1]):
+        entry, reaches = _signed(forests.exits[index].entry), scratch.reaches[step.street + 1]
         for layer in range(layers):
-            start = (2 * forests.exits[index].entry + layer) * width
-            source, target = at(scratch.columns, start), at(scratch.reaches[step.street + 1], start)
-            for hand in range(0, width, WIDTH):
-                put(target, hand, pick(source, at(boards.places, board.places + hand)))
+            source, places = at(scratch.columns, (2 * entry + layer) * width), at(boards.places, board.places)
+            for hand in range(width):
+                reaches[layer, hand, entry] = max(source[places[hand]], np.float32(FAINT))
 
 
 @inlined
 def _take_back(
-    boards: Boards, forests: Forests, side: Record, board: Record, onward: Pointer, width: int, scratch: Scratch
+    boards: Boards, forests: Forests, side: Record, board: Record, onward: Array, width: int, scratch: Scratch
 ) -> None:
     """The worth at each exit, by column. Only the least cards have come, so a class has the mean of its hands'."""
     places, links = at(boards.places, board.places), at(boards.links, board.first * LINK)
     for index in range(side.exits[0], side.exits[1]):
         entry = forests.exits[index].entry
-        source, target = at(onward, entry * width), at(scratch.columns, (2 * entry + 1) * width)
+        target = at(scratch.columns, (2 * entry + 1) * width)
         for column in range(0, width, WIDTH):
             put(target, column, spread(0))
         for hand in range(width):
             place = _signed(places[hand])
             if place < board.columns:
-                target[place] = target[place] + source[hand] / at(boards.shares, links[place * LINK + 2])[0]
-            source[hand] = np.float32(0)
+                target[place] = target[place] + onward[hand, entry] / at(boards.shares, links[place * LINK + 2])[0]
+            onward[hand, entry] = 0
 
 
 @inlined
@@ -268,8 +268,9 @@ def _ascend(
     running, opposing = scratch.sums[step.street], boards.boards[step.board, 1 - player].columns
     rows, masses = at(scratch.rows, 0), at(scratch.masses, 0)
     paid, met = at(scratch.squares, 0), at(scratch.squares, _SQUARE)
+    worths = scratch.worths[step.street][slot if step.street == 1 else 0]
     if side.exits[0] < side.exits[1]:
-        _take_back(boards, forests, side, board, at(scratch.worths[step.street + 1], 0), width, scratch)
+        _take_back(boards, forests, side, board, scratch.worths[step.street + 1][0], width, scratch)
     for column in range(0, board.columns, WIDTH):
         hands = _hands(boards, rules, step, side, player, column)
         for row in range(0, side.sequences * WIDTH, WIDTH):
@@ -293,14 +294,25 @@ def _ascend(
             )
         _feel(forests, rules, step, forest, side, player, hands, scratch)
         _gather_worth(forests, rules, side, seat, hands, how, scratch)
-        for entry in range(_signed(side.entries[1]) - _signed(side.entries[0])):
-            put(at(scratch.columns, 2 * entry * width), column, get(rows, entry * WIDTH))
-    worths = scratch.worths[step.street]
-    first = (slot if step.street == 1 else 0) * worths.shape[1] + side.entries[0]
-    for entry in range(_signed(side.entries[1]) - _signed(side.entries[0])):
-        source, target = at(scratch.columns, 2 * entry * width), at(worths, (first + entry) * width)
-        for hand in range(0, width, WIDTH):
-            put(target, hand, get(target, hand) + pick(source, at(boards.places, board.places + hand)) * step.chance)
+        _hand_back(boards, step, side, at(boards.links, (board.first + column) * LINK), hands, worths, scratch)
+
+
+@inlined
+def _hand_back(
+    boards: Boards, step: Record, side: Record, links: Pointer, hands: Hands, worths: Array, scratch: Scratch
+) -> None:
+    """A hand gets the worth of its whole class, which lies within one class of the street before."""
+    rows, square = at(scratch.rows, 0), at(scratch.squares, 0)
+    first, entries = _signed(side.entries[0]), _signed(side.entries[1]) - _signed(side.entries[0])
+    for row in range(entries, entries + -entries % WIDTH):
+        put(rows, row * WIDTH, spread(0))
+    for entry in range(0, entries, WIDTH):
+        turn(at(rows, entry * WIDTH), square)
+        target = at(worths, first + entry)
+        for hand in range(WIDTH):
+            place = _signed(hands.picks[hand]) * worths.shape[1]
+            weight = step.chance * at(boards.shares, links[hand * LINK + 2])[0]
+            put(target, place, get(target, place) + get(square, hand * WIDTH) * weight)
 
 
 @inlined

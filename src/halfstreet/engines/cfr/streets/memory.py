@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from halfstreet.engines.cfr.streets.forest import room
 from halfstreet.engines.cfr.streets.layout import Layout
 from halfstreet.engines.cfr.streets.records import LINK, QUERY, SUMS
 from halfstreet.engines.cfr.streets.spec import CARDS, WIDTH
@@ -23,7 +24,8 @@ def needed(layout: Layout, cell: Cell = np.uint16, threads: int = 1, spare_table
     columns = sum(layout.columns(runout, player) for runout in shown for player in PLAYERS)
     boards = 2 * (columns * (1 + LINK + QUERY) + 2 * len(shown) * spec.width)
     batches = sum(max((len(forest.endings) // WIDTH + 1 for forest in street), default=0) for street in layout.forests)
-    vectors = threads * (batches * SUMS + 5 * max(map(len, spec.entries))) + (CARDS + 2) * len(spec.entries[1])
+    rooms = [room(street) for street in layout.forests]
+    vectors = threads * (batches * SUMS + 5 * max(rooms)) + (CARDS + 2) * rooms[1]
     return PROCESS + tables + boards + 4 * spec.width * vectors
 
 

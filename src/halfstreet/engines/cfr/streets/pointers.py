@@ -112,14 +112,14 @@ def pick(_: _Code, pointer: _Code, offsets: _Code) -> _Typed:
 
 
 @_primitive
-def turn_in(_: _Code, source: _Code, offsets: _Code, square: _Code) -> _Typed:
-    """`turn_in(source, offsets, square)`: fill the square with the vectors at sixteen offsets, transposed."""
+def turn_in(_: _Code, source: _Code, offsets: _Code, stride: _Code, square: _Code) -> _Typed:
+    """`turn_in(source, offsets, stride, square)`: transpose into it the vectors at sixteen offsets, times `stride`."""
 
     def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> None:
-        for row, lanes in enumerate(transposed(builder, _scattered(builder, *values[:2]))):
-            _store(builder, values[2], _INT(row * WIDTH), lanes)
+        for row, lanes in enumerate(transposed(builder, _scattered(builder, *values[:3]))):
+            _store(builder, values[3], _INT(row * WIDTH), lanes)
 
-    return types.none(source, offsets, square), write
+    return types.none(source, offsets, types.intp, square), write
 
 
 @_primitive
@@ -127,7 +127,8 @@ def turn_out(_: _Code, square: _Code, target: _Code, offsets: _Code) -> _Typed:
     """`turn_out(square, target, offsets)`: the way back. It adds, so an offset may be named twice."""
 
     def write(_: _Code, builder: _Code, __: _Code, values: _Code) -> None:
-        for address, lanes in zip(_scattered(builder, *values[1:]), transposed(builder, _rows(builder, values[0]))):
+        addresses = _scattered(builder, values[1], values[2], cgutils.intp_t(1))
+        for address, lanes in zip(addresses, transposed(builder, _rows(builder, values[0]))):
             builder.store(builder.fadd(builder.load(address, align=4), lanes), address, align=4)
 
     return types.none(square, target, offsets), write
@@ -170,8 +171,9 @@ def _rows(builder: _Code, square: _Code) -> list[_Code]:
     return [_vector(builder, square, _INT(row * WIDTH), _FLOATS) for row in range(WIDTH)]
 
 
-def _scattered(builder: _Code, pointer: _Code, offsets: _Code) -> list[_Code]:
-    return [_vector(builder, pointer, builder.load(builder.gep(offsets, [_INT(row)])), _FLOATS) for row in range(WIDTH)]
+def _scattered(builder: _Code, pointer: _Code, offsets: _Code, stride: _Code) -> list[_Code]:
+    steps = (builder.zext(builder.load(builder.gep(offsets, [_INT(row)])), stride.type) for row in range(WIDTH))
+    return [_vector(builder, pointer, builder.mul(step, stride), _FLOATS) for step in steps]
 
 
 def _all(kind: _Code, number: float) -> _Code:

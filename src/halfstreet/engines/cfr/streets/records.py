@@ -122,11 +122,11 @@ class Pass(NamedTuple):
 class Scratch(NamedTuple):
     """A thread's own, but for the hand-overs of the first two streets."""
 
-    reaches: tuple[Array, Array, Array]  # by street, entry, layer and hand; the second layer is the known strategy's
-    worths: tuple[Array, Array, Array]  # by street, slot, entry and hand; the second street has a slot for each task
+    reaches: tuple[Array, Array, Array]  # by street, layer, hand and entry; the second layer is the known strategy's
+    worths: tuple[Array, Array, Array]  # by street, slot, hand and entry; the second street has a slot for each task
     sums: tuple[Array, Array, Array]  # by street, batch and opposing hand
     rows: Array  # two layers, by sequence, for sixteen hands
     masses: Array  # by showdown, likewise
     squares: Array
     mix: Array  # by action, likewise
-    columns: Array  # by entry or exit, layer and column
+    columns: Array  # by exit, layer and column
