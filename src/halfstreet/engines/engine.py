@@ -13,8 +13,9 @@ from halfstreet.games.positions import Decision
 from halfstreet.numbers.rationals import ONE, ZERO, Figure, Number, fraction
 from halfstreet.seats import Pair, Player, seated
 from halfstreet.strategy.bounds import Bound, frequency
-from halfstreet.strategy.frequencies import Fixed
+from halfstreet.strategy.frequencies import Fixed, Frequency, frequencies
 from halfstreet.strategy.locks import UNLOCKED, Locks
+from halfstreet.strategy.locks import locks as read_locks
 from halfstreet.strategy.play import Play
 from halfstreet.strategy.profile import ByHand, Profile
 from halfstreet.strategy.solution import Solution
@@ -54,6 +55,10 @@ class Engine(ABC):
         """One of a game's numbers, as the engine counts."""
         return fraction(number) if cls.exact else float(number)
 
+    def held(self, game: Game, table: Mapping[str, object]) -> tuple[list[Frequency], Pair[Locks]]:
+        """The locks of a table of address to probability, as stated and as `solve` takes them."""
+        return (stated := frequencies(game, table)), read_locks(game, stated)
+
     @abstractmethod
     def solve(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
         """An equilibrium within the locks, with what best responses gain against it."""
@@ -76,6 +81,10 @@ class Engine(ABC):
     def fit(self, solution: Solution, bounds: Sequence[Bound]) -> Solution | None:
         """This equilibrium or, if the engine can search from it, another of its game that keeps within the bounds."""
         return solution if all(bound.allows(frequency(solution.spots, bound.address)) for bound in bounds) else None
+
+    def bytes(self, game: Game) -> int | None:
+        """The memory of a solve at the peak of the whole process, if it can count that beforehand."""
+        return None
 
     def accuracy(self, game: Game) -> Figure:
         """The exploitability, in chips, at which it stops."""

@@ -1,9 +1,10 @@
 """Biases: payoffs that a player feels and that are no money."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from halfstreet.games.cards.ranked import Cards
 from halfstreet.numbers.rationals import Number, total
@@ -34,6 +35,30 @@ class Bias(NamedTuple):
             return frozenset(hand for hand, origin in enumerate(origins[player]) if self.holds(player, origin))
 
         return self._replace(hands=both(of))
+
+
+class Starred(Sequence[Bias]):
+    """Biases whose lines may have stars. They are listed board by board only for those who go through them."""
+
+    def __init__(self, stated: Sequence[tuple[str, Bias]], positions: Callable[[str], Iterable[int]]) -> None:
+        self.stated, self._positions = stated, positions
+
+    @cached_property
+    def _listed(self) -> list[Bias]:
+        return [bias._replace(position=position) for line, bias in self.stated for position in self._positions(line)]
+
+    @overload
+    def __getitem__(self, place: int) -> Bias: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Bias]: ...
+    def __getitem__(self, place: int | slice) -> Bias | Sequence[Bias]:
+        return self._listed[place]
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def __bool__(self) -> bool:
+        return bool(self.stated)
 
 
 def marks(biases: Sequence[Bias], cards: Cards, player: Player) -> list[tuple[int, ...]]:

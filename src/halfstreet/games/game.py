@@ -250,6 +250,10 @@ class Game(Result, ABC):
         """What an address names that may have `*` for any card: a choice for each card, all spelled with the star."""
         return [self.locate(written)]
 
+    def starred(self, written: str) -> Choice:
+        """The same as one choice. Its decision has the stars in its line, and the sequences of one that fits."""
+        return self.locate(written)
+
     def spread(self, written: str) -> list[str]:
         """The same as addresses that name their cards."""
         return [written]

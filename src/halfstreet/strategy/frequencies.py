@@ -23,10 +23,13 @@ class Frequency(NamedTuple):
         return f"{self.choice.address}={self.value}"
 
 
-def read(game: Game, table: Mapping[str, object]) -> Iterator[Frequency]:
-    """The entries of a table of address to probability, which the game must be `resolving`."""
+def read(game: Game, table: Mapping[str, object], patterns: bool = False) -> Iterator[Frequency]:
+    """The entries of a table of address to probability, which the game must be `resolving`.
+
+    One with `*` gives an entry for each card, unless it is to stay one of the `patterns`.
+    """
     for written, value in table.items():
-        choices = game.matching(written)
+        choices = [game.starred(written)] if patterns else game.matching(written)
         try:
             chance = probability(value, game.arguments)
         except InputError:
@@ -35,12 +38,17 @@ def read(game: Game, table: Mapping[str, object]) -> Iterator[Frequency]:
         yield from (Frequency(choice, chance) for choice in choices)
 
 
-def frequencies(game: Game, table: Mapping[str, object]) -> list[Frequency]:
+def frequencies(game: Game, table: Mapping[str, object], patterns: bool = False) -> list[Frequency]:
+    return consistent(read(game, table, patterns))
+
+
+def consistent(stated: Iterable[Frequency]) -> list[Frequency]:
     """One for each choice, once it is known that those of whole ranges do not contradict each other."""
-    found: dict[tuple[Player, int, tuple[int, ...]], Frequency] = {}
-    for entry in read(game, table):
-        _, player, _, sequence, hands = entry.choice
-        if found.setdefault((player, sequence, (hands[0], hands[-1]) if hands else ()), entry).value != entry.value:
+    found: dict[tuple[Player, str, int, tuple[int, ...]], Frequency] = {}
+    for entry in stated:
+        _, player, decision, sequence, hands = entry.choice
+        key = player, decision.prefix, sequence, (hands[0], hands[-1]) if hands else ()
+        if found.setdefault(key, entry).value != entry.value:
             raise _twice(entry.choice.address)
     for (_, decision), here in of_ranges(found.values()).items():
         used, addresses = total(entry.value for entry in here), (entry.choice.address for entry in here)

@@ -41,9 +41,10 @@ class Locks:
 
     fixed: Fixed = field(default_factory=dict)
     quotas: Sequence[Quota] = ()
+    shares: Sequence[Frequency] = ()  # in place of `quotas`, for an engine that takes patterns
 
     def __bool__(self) -> bool:
-        return bool(self.fixed or self.quotas)
+        return bool(self.fixed or self.quotas or self.shares)
 
     def bound(self, hands: int) -> set[int]:
         """The hands on which these locks may force an action. One on a whole range may do so on any."""
@@ -69,19 +70,28 @@ def locks(game: Game, stated: Sequence[Frequency]) -> Pair[Locks]:
     return found
 
 
-def _locks(game: Game, stated: Sequence[Frequency]) -> Pair[Locks]:
-    """A whole range at 0 or 1 holds each of its hands, reached or not, unless single hands are locked there too."""
+def parted(game: Game, stated: Sequence[Frequency]) -> tuple[Pair[Fixed], list[Frequency]]:
+    """What is fixed for single hands, and the shares of whole ranges.
+
+    A whole range at 0 or 1 holds each of its hands, reached or not, unless single hands are locked there too.
+    """
     singled = {(entry.choice.player, entry.choice.decision) for entry in stated if entry.choice.hands}
-    quotas: Pair[list[Quota]] = [], []
-    spread = []
+    spread, shares = [], []
     for (player, decision), here in of_ranges(stated).items():
         for choice, share in here:
             if share in (ZERO, ONE) and (player, decision) not in singled:
                 hands = range(len(game.cards.ranges[player]))
                 spread += [Frequency(choice._replace(hands=(hand,)), share) for hand in hands]
             else:
-                quotas[player].append(Quota(choice.sequence, decision.parent, share, game.board_of(player, decision)))
-    fixed = of_hands(game, [*stated, *spread])
+                shares.append(Frequency(choice, share))
+    return of_hands(game, [*stated, *spread]), shares
+
+
+def _locks(game: Game, stated: Sequence[Frequency]) -> Pair[Locks]:
+    fixed, shares = parted(game, stated)
+    quotas: Pair[list[Quota]] = [], []
+    for (_, player, decision, sequence, _), share in shares:
+        quotas[player].append(Quota(sequence, decision.parent, share, game.board_of(player, decision)))
     return both(lambda player: Locks(fixed[player], quotas[player]))
 
 

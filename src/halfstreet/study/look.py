@@ -32,8 +32,10 @@ def look(
     ev: str = "share",
     method: str | None = None,
     accuracy: Written | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
 ) -> Look:
     with at(game.name):
         game.find(line)  # A slip should not wait for the solve.
-    solution = solve(game, locks=locks, ev=ev, method=method, accuracy=accuracy)
+    solution = solve(game, locks=locks, ev=ev, method=method, accuracy=accuracy, threads=threads, memory=memory)
     return Look(solution, solution.at(line, ev=ev))

@@ -6,10 +6,10 @@ from dataclasses import replace
 from halfstreet.engines.chooser import choose
 from halfstreet.errors import at
 from halfstreet.games.game import Game
+from halfstreet.machine import Machine
 from halfstreet.numbers.expressions import Written
 from halfstreet.strategy import frequencies
 from halfstreet.strategy.ev import convention
-from halfstreet.strategy.locks import locks as read_locks
 from halfstreet.strategy.solution import Solution
 
 
@@ -21,18 +21,20 @@ def solve(
     ev: str = "net",
     method: str | None = None,
     accuracy: Written | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
 ) -> Solution:
     """An equilibrium with its proof.
 
     `locks` holds addresses to probabilities. `all` adds `spans`, or `equilibria`. `ev` says how the money of hands
     and actions is counted. `method` is "exact" or "cfr", by default whichever suits the game's size; CFR stops at an
-    exploitability of `accuracy`, in chips or as a percentage of the pot.
+    exploitability of `accuracy`, in chips or as a percentage of the pot. A turn or flop is solved on so many `threads`,
+    and refused if the process would need more than `memory`, in bytes or like "4GB".
     """
-    counting, engine = convention(ev), choose(game, method, accuracy)
+    counting, engine = convention(ev), choose(game, method, accuracy, machine=Machine.read(threads, memory))
     with at("lock"):
         game = game.resolving(locks or {})
-        stated = frequencies.frequencies(game, locks or {})
-        held = read_locks(game, stated)
+        stated, held = engine.held(game, locks or {})
 
     def described(found: Solution) -> Solution:
         others = None if found.equilibria is None else list(map(described, found.equilibria))

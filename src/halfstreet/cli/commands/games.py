@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from halfstreet.cli import shell
-from halfstreet.cli.commands.options import Accuracy, Method
+from halfstreet.cli.commands.options import Accuracy, Memory, Method, Threads
 from halfstreet.cli.shell import AsJson, Ev, GameName, Locks, Plot, Settings
 
 if TYPE_CHECKING:
@@ -33,9 +33,10 @@ def games(as_json: AsJson = False) -> None:
 @app.command(epilog="Example: halfstreet show kuhn -p B=2")
 def show(game: GameName, settings: Settings = None, as_json: AsJson = False) -> None:
     """Print a game's rules, tree, size and kind."""
-    from halfstreet.views.games.pages import page
+    from halfstreet.study.show import show
+    from halfstreet.views.games.pages import shown_page
 
-    shell.emit(shell.load(game, settings), page, as_json)
+    shell.emit(show(shell.load(game, settings)), shown_page, as_json)
 
 
 @app.command(epilog="Example: halfstreet solve akq -p B=1/2 --lock K:bet,call=55%")
@@ -47,6 +48,8 @@ def solve(
     ev: Ev = "net",
     method: Method = None,
     accuracy: Accuracy = None,
+    threads: Threads = None,
+    memory: Memory = None,
     output: Output = None,
     plot: Plot = None,
     details: Details = False,
@@ -59,7 +62,14 @@ def solve(
     locks = shell.locks(lock)
     with shell.working():
         solution = solve(
-            shell.load(game, settings), locks=locks, all=everything, ev=ev, method=method, accuracy=accuracy
+            shell.load(game, settings),
+            locks=locks,
+            all=everything,
+            ev=ev,
+            method=method,
+            accuracy=accuracy,
+            threads=threads,
+            memory=memory,
         )
         if output:
             solution.save(output)
@@ -75,6 +85,8 @@ def look(
     ev: Ev = "share",
     method: Method = None,
     accuracy: Accuracy = None,
+    threads: Threads = None,
+    memory: Memory = None,
     output: Output = None,
     plot: Plot = None,
     as_json: AsJson = False,
@@ -86,7 +98,16 @@ def look(
     shell.check_outputs(plot=plot, file=output, source=game)
     locks = shell.locks(lock)
     with shell.working():
-        found = look(shell.load(game, settings), line, locks=locks, ev=ev, method=method, accuracy=accuracy)
+        found = look(
+            shell.load(game, settings),
+            line,
+            locks=locks,
+            ev=ev,
+            method=method,
+            accuracy=accuracy,
+            threads=threads,
+            memory=memory,
+        )
         if output:
             found.spot.save(output)
     _draw(found.solution, plot, line)

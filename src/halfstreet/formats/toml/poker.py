@@ -12,7 +12,7 @@ from halfstreet.formats.toml.rules import read_rules
 from halfstreet.formats.toml.runouts import read_runout, refuse_cards
 from halfstreet.formats.toml.schema import BiasTable, PokerFile
 from halfstreet.formats.toml.streets import Tables, street_tables
-from halfstreet.games.bias import Bias
+from halfstreet.games.bias import Bias, Starred
 from halfstreet.games.cards.interval import EVERY_HAND, Interval, Span, span
 from halfstreet.games.cards.ranked import Cards
 from halfstreet.games.cards.runouts import NO_RUNOUT, Runout
@@ -91,13 +91,15 @@ def _with_biases(game: PokerGame, tables: Sequence[BiasTable]) -> PokerGame:
             game = game.resolving([table.on])
             if table.against is not None and game.cards.continuous:
                 game = game.on(game.cards.resolving([(1 - game.action(table.on).actor, table.against)], game.arguments))
-    return replace(game, biases=[bias for place, table in enumerate(tables, 1) for bias in _biases(game, table, place)])
+    stated = [_bias(game, table, place) for place, table in enumerate(tables, 1)]
+    biases = Starred(stated, lambda line: (node.index for node in game.tree.matching(line)))
+    return replace(game, biases=biases if game.streets_shown else list(biases))
 
 
-def _biases(game: PokerGame, table: BiasTable, place: int) -> list[Bias]:
-    """One for each card that a star stands for."""
+def _bias(game: PokerGame, table: BiasTable, place: int) -> tuple[str, Bias]:
     with at(f"bias {place}"):
-        on = game.matching(table.on)[0]
+        on = game.starred(table.on)
         against = None if table.against is None else game.cards.find(1 - on.player, table.against, game.arguments)
         hands, amount = seated(on.player, on.hands, against), number(table.add, game.arguments)
-        return [Bias(int(table.player) - 1, game.action(each).index, hands, amount) for each in game.spread(table.on)]
+        line = on.decision.addresses[on.sequence - on.decision.first]
+        return line, Bias(int(table.player) - 1, game.tree.example(line).index, hands, amount)

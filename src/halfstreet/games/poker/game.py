@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from typing import Self
 
 from halfstreet import limits
 from halfstreet.errors import InputError, at, quote
-from halfstreet.games.bias import cancel
+from halfstreet.games.bias import Bias, Starred, cancel
 from halfstreet.games.cards.ranked import Cards
 from halfstreet.games.cards.runouts import Runout
 from halfstreet.games.extensive import InformationSet, Outcome, Tree
@@ -37,7 +37,7 @@ class PokerGame(Game):
     def __post_init__(self) -> None:
         betting = self.tree.betting
         limits.CELLS.check(max(map(len, self.cards.ranges)) * len(betting))
-        check_denominators([*(node.put[0] for node in betting), *(bias.amount for bias in self.biases)])
+        check_denominators([*(node.put[0] for node in betting), *(bias.amount for _, bias in self.stated_biases)])
 
     @cached_property
     def positions(self) -> Sequence[Position]:
@@ -91,7 +91,16 @@ class PokerGame(Game):
     @cached_property
     def kind(self) -> Kind:
         hidden = self.cards.continuous or any(len(hands) > 1 for hands in self.cards.ranges)
-        return Kind(True, hidden, zero_sum=self.pays_cancel and cancel(self.biases, self.cards))
+        places = {line: place for place, (line, _) in enumerate(self.stated_biases)}
+        biases = [bias._replace(position=places[line]) for line, bias in self.stated_biases]
+        return Kind(True, hidden, zero_sum=self.pays_cancel and cancel(biases, self.cards))
+
+    @property
+    def stated_biases(self) -> Sequence[tuple[str, Bias]]:
+        """Each with its line, in which a star may stand for any card."""
+        if isinstance(self.biases, Starred):
+            return self.biases.stated
+        return [(self.tree.node(bias.position).line, bias) for bias in self.biases]
 
     def trembles(self, player: Player) -> Sequence[Vector]:
         """They mostly check, call a bet with the better half of their range, and each raise with a third of that."""
@@ -146,6 +155,15 @@ class PokerGame(Game):
         nodes = self.tree.matching(line)
         self.tree.find(nodes[0].line)
         return self._choices_at(written, name, self.tree.pattern(line).line, nodes)
+
+    def starred(self, written: str) -> Choice:
+        name, line = _parts(written)
+        if ANY_CARD not in line or not self.has_cards_to_come:
+            return self.locate(written)
+        line, _, cards = self.tree.pattern(line)
+        action = self.tree.find(self.tree.example(line).line)
+        choice = self._choices_at(written, name, line, [replace(action, dealt=cards)])[0]
+        return choice._replace(decision=choice.decision._replace(prefix=line.removesuffix(action.label)))
 
     def spread(self, written: str) -> list[str]:
         if not self.has_cards_to_come:

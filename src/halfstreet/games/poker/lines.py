@@ -301,15 +301,21 @@ class PublicTree:
 
     def pattern(self, line: str) -> Pattern:
         """What `matching` finds, without listing it."""
-        wild = [label.strip() == ANY_CARD for label in _steps(line)]
-        nodes = [self.root]
-        for label, is_wild in zip(_steps(line), wild):
-            # Some of so many cards leave every card that is named later.
-            some = nodes[0].children[: len(self.runout.streets)] if is_wild and nodes[0].deals else None
-            nodes = some or self._after(nodes, label)
-        steps = [(ANY_CARD if is_wild else step.label, step.verb) for step, is_wild in zip(nodes[0].path(), wild)]
+        example, wild = self.example(line), [label.strip() == ANY_CARD for label in _steps(line)]
+        steps = [(ANY_CARD if is_wild else step.label, step.verb) for step, is_wild in zip(example.path(), wild)]
         cards = tuple(label for label, verb in steps if not verb)
-        return Pattern(",".join(label for label, _ in steps), nodes[0].betting, cards)
+        return Pattern(",".join(label for label, _ in steps), example.betting, cards)
+
+    def example(self, line: str) -> Node:
+        """One of the nodes that `matching` finds."""
+        nodes = [self.root]
+        for label in _steps(line):
+            if nodes[0].deals and label.strip() == ANY_CARD:
+                # Some of so many cards leave every card that is named later.
+                nodes = nodes[0].children[: len(self.runout.streets)]
+            else:
+                nodes = self._after(nodes, label)
+        return nodes[0]
 
     def _after(self, nodes: Sequence[Node], label: str) -> list[Node]:
         """The step from each of these nodes that has it."""

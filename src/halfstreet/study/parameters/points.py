@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from halfstreet import progress
 from halfstreet.errors import InputError
 from halfstreet.games.game import Game, Origin
+from halfstreet.machine import Machine
 from halfstreet.numbers.expressions import Written
 from halfstreet.result import Json, Result, plain
 from halfstreet.strategy.solution import Solution
@@ -26,11 +27,18 @@ class Solver(NamedTuple):
     accuracy: Written | None = None
     workers: int | None = None
     scheduler: str | None = None
+    machine: Machine = Machine()
+
+    def sharing(self) -> "Solver":
+        """Local workers share the cores and the memory. A cluster runs a point on each of its own threads."""
+        if self.scheduler:
+            return self._replace(machine=Machine(threads=1))
+        return self._replace(machine=self.machine.shared(self.workers)) if self.workers and self.workers > 1 else self
 
     def solve(self, origin: Origin) -> Solution:
         """It may run on another machine, so it takes the game's text."""
         with progress.listening(None):
-            solution = solve(origin.read(), locks=self.locks, accuracy=self.accuracy)
+            solution = solve(origin.read(), locks=self.locks, accuracy=self.accuracy, **self.machine._asdict())
         if solution.interrupted:
             raise KeyboardInterrupt
         return solution

@@ -144,7 +144,7 @@ def either(
     """The one kind of sweep that the arguments ask for, saved as `output`."""
     # A worker's warning would never reach the caller.
     locks = {address: unsigned(p) if isinstance(p, str) else p for address, p in (solver.locks or {}).items()}
-    solver = solver._replace(locks=locks)
+    solver = solver._replace(locks=locks).sharing()
     if boards is not None:
         if parameter is not None:
             raise InputError("--in and --boards both say what varies. Keep one; -p sets a parameter for every board.")

@@ -5,13 +5,20 @@ from functools import singledispatch
 from halfstreet.games.game import Game
 from halfstreet.games.matrix import MatrixGame
 from halfstreet.games.poker.game import PokerGame
+from halfstreet.machine import in_bytes
+from halfstreet.study.show import Shown
 from halfstreet.views.games import matrix, poker, tree
-from halfstreet.views.media.blocks import Page
+from halfstreet.views.media.blocks import Page, Text
 
 
 @singledispatch
 def page(game: Game) -> Page:
     return tree.page(game)
+
+
+def shown_page(shown: Shown) -> Page:
+    memory = [Text(f"A solve by CFR needs {in_bytes(shown.bytes)} of memory.")] if shown.bytes else []
+    return [*page(shown.game), *memory]
 
 
 page.register(MatrixGame, matrix.page)

@@ -61,10 +61,9 @@ def biases(game: PokerGame) -> Page:
         return "any hand" if hands is None else named(game.cards.name(player, hands))
 
     rows = [
-        [game.players[player], node.line, name(actor, hands[actor]), name(1 - actor, hands[1 - actor]), typed(amount)]
-        for player, position, hands, amount in game.biases
-        for node in [game.tree.node(position)]
-        for actor in [node.actor]
+        [game.players[player], line, name(actor, hands[actor]), name(1 - actor, hands[1 - actor]), typed(amount)]
+        for line, (player, position, hands, amount) in game.stated_biases
+        for actor in [game.tree.node(position).actor]
     ]
     return [Table(["Bias of", "on", "with", "against", "feels"], rows, labels=4)] if rows else []
 

@@ -1,10 +1,14 @@
-"""A river's strategy: for each decision, the range by role and as a 13×13 grid; and its bets beside the toy game's."""
+"""A hold'em strategy: for each decision, the range in groups and as a 13×13 grid; a river's bets beside the toy game's.
+
+Until the river a hand has no role, since it may yet improve. It is grouped by what it holds, and by its equity.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
 from halfstreet.games.cards.holdem.deck import RANKS
+from halfstreet.games.cards.holdem.holdings import HOLDINGS, holding
 from halfstreet.games.cards.holdem.river import category
 from halfstreet.games.poker.lines import Node
 from halfstreet.numbers.rationals import Figure
@@ -21,12 +25,14 @@ from halfstreet.views.solutions import grid, hands
 from halfstreet.views.solutions.titles import EV_TITLES, shown, title
 
 _MOST_DECISIONS = 4
+_MOST_EARLY_DECISIONS = 2
 _MOST_WAGERS = 10
 _RARE = 0.0005  # A line or a group of hands that would be shown as 0%.
 _BAR = 4  # characters for one square of the grid
 _PASSIVE = {"fold": "·", "check": "░", "call": "░"}
 _SIZES = "123456789" + ascii_lowercase
 _OFTEN = 0.05  # A hand that gets there less often does not stand for its role.
+_BANDS = "under 25%", "25–50%", "50–75%", "75% and up"  # of equity
 _KEY = Text("In a grid, suited hands lie above the pairs, and each mark is a quarter.", "faint")
 
 
@@ -35,20 +41,29 @@ def solution_blocks(solution: Solution, start: PokerSpot, details: bool) -> Page
         return hands.solution_blocks(solution, start, details)
     rules = start.game.tree.rules
     stack = "" if rules.stack is None else f"stack {typed(rules.stack)}"
-    spots, rest = shown(start, details, _MOST_DECISIONS)
+    spots, rest = shown(start, details, _MOST_DECISIONS if _is_river(start) else _MOST_EARLY_DECISIONS)
     return [
         heading(start.game, " ".join(start.board), f"pot {typed(rules.pot)}", stack),
         Text(" ".join(_range(start, player) for player in PLAYERS)),
         *(block for spot in spots for block in _decision(spot, details)),
         *[_KEY] * bool(spots),
         *rest,
-        *_wagers(start, details),
+        *(_wagers(start, details) if _is_river(start) else []),
         *(hands.line_blocks(start) if details else []),
     ]
 
 
 def spot_blocks(spot: PokerSpot) -> Page:
-    return [*([_by_role(spot, action_values=True), _by_category(spot)] if spot.reach else []), *_grid(spot), _KEY]
+    return [*(_tables(spot, action_values=True, details=True) if spot.reach else []), *_grid(spot), _KEY]
+
+
+def _is_river(spot: PokerSpot) -> bool:
+    return len(spot.board) == 5
+
+
+def _tables(spot: PokerSpot, action_values: bool, details: bool) -> list[Table]:
+    first, second = (_by_role, _by_category) if _is_river(spot) else (_by_holding, _by_equity)
+    return [first(spot, action_values), *([second(spot)] if details else [])]
 
 
 def _range(start: PokerSpot, player: Player) -> str:
@@ -61,11 +76,11 @@ def _decision(spot: PokerSpot, details: bool) -> Page:
     name = title(spot.game, spot.node)
     if not spot.reach:
         return [Heading(name, "never comes up"), *_grid(spot)]
-    tables = [_by_role(spot), *([_by_category(spot)] if details else [])]
+    tables = _tables(spot, action_values=False, details=details)
     return [Heading(name, f"comes up {percent(spot.reach)}"), *tables, *_grid(spot)]
 
 
-def _by_role(spot: PokerSpot, action_values: bool = False) -> Table:
+def _by_role(spot: PokerSpot, action_values: bool) -> Table:
     cards, found, reach = spot.hands, roles(spot), spot.reaches()
     groups = _present(spot, {role: [h for h in cards.order[spot.seat] if found.get(h) == role] for role in ROLES})
     often = [[hand for hand in group if reach[hand] >= _OFTEN] or group for group in groups.values()]
@@ -79,6 +94,22 @@ def _by_category(spot: PokerSpot) -> Table:
     for hand in reversed(cards.order[spot.seat]):
         made[category(cards.ranges[spot.seat][hand])].append(hand)
     groups = _present(spot, made)
+    return Table(["", *groups], _figures(spot, list(groups.values()), action_values=True))
+
+
+def _by_holding(spot: PokerSpot, action_values: bool) -> Table:
+    held: dict[str, list[int]] = {name: [] for name in HOLDINGS}
+    for hand in spot.order():
+        held[holding(spot.hands.ranges[spot.seat][hand].cards, spot.board)].append(hand)
+    groups = _present(spot, held)
+    return Table(["", *groups], _figures(spot, list(groups.values()), action_values))
+
+
+def _by_equity(spot: PokerSpot) -> Table:
+    bands: dict[str, list[int]] = {name: [] for name in reversed(_BANDS)}
+    for hand, equity in spot.equities().items():
+        bands[_BANDS[min(int(len(_BANDS) * equity), len(_BANDS) - 1)]].append(hand)
+    groups = _present(spot, bands)
     return Table(["", *groups], _figures(spot, list(groups.values()), action_values=True))
 
 

@@ -41,8 +41,11 @@ def _of_line(spot: PokerSpot) -> Page:
         Text(f"{title(game, node)}. This {_how_often(spot)}. {_summary(spot)}".rstrip(), "strong"),
     ]
     if (odds := spot.pot_odds) is not None:
-        bluffs = "" if spot.bluff_share is None else f", and {percent(spot.bluff_share)} of these bets are bluffs"
-        blocks.append(Text(f"A call needs {percent(odds)} equity{bluffs}."))
+        early = len(node.dealt) < len(game.runout.streets)
+        weak = "bluffs or semi-bluffs" if early else "bluffs"
+        bluffs = "" if spot.bluff_share is None else f", and {percent(spot.bluff_share)} of these bets are {weak}"
+        call = "With no more betting, a call" if early else "A call"
+        blocks.append(Text(f"{call} needs {percent(odds)} equity{bluffs}."))
     if equity := spot.equity:
         shares = _earned(spot)
         rows = zip(game.players, (range_in_words(spot, p) for p in PLAYERS), map(percent, equity), numbers(shares))

@@ -27,7 +27,7 @@ def shown(start: PokerSpot, details: bool, most: int = _MOST_DECISIONS) -> tuple
     """The decisions to show, in the order of play, and a note on any that are left out."""
     every = start.game.tree.choices(start.game.listed)
     later = [Text(_LATER, "faint")] if start.game.streets_shown else []
-    if details or len(every) <= 4:
+    if details or len(every) <= min(most, 4):
         return list(map(start.at, every)), list(later)
     reaches = {node: reach for node in every if (reach := start.at(node).reach)}
     likeliest = set(sorted(reaches, key=lambda node: -reaches[node])[:most])

@@ -11,25 +11,28 @@ from halfstreet.engines.cfr.streets import memory
 from halfstreet.engines.cfr.streets.halves import decoded, encoded
 from halfstreet.engines.cfr.streets.layout import Layout
 from halfstreet.engines.cfr.streets.play import StreetsPlay
-from halfstreet.engines.cfr.streets.spec import Lock
+from halfstreet.engines.cfr.streets.shrinking import refusal
+from halfstreet.engines.cfr.streets.spec import Lock, Quota, fits, unblocked
 from halfstreet.engines.cfr.streets.strategy import Strategy
 from halfstreet.engines.cfr.streets.suits import symmetries
 from halfstreet.engines.cfr.streets.translation import Tabled, Translation
 from halfstreet.engines.engine import Hedge, Tradeoff
-from halfstreet.errors import LimitError
+from halfstreet.errors import InputError, quote
 from halfstreet.games.game import Game
 from halfstreet.games.positions import Decision
-from halfstreet.machine import Machine, in_bytes
+from halfstreet.machine import Machine
 from halfstreet.numbers.expressions import Written
 from halfstreet.numbers.rationals import ONE, Figure
 from halfstreet.seats import PLAYERS, Pair, Player, both
-from halfstreet.strategy.frequencies import Fixed
+from halfstreet.strategy.frequencies import Fixed, Frequency, frequencies
 from halfstreet.strategy.locks import UNLOCKED, Locks
+from halfstreet.strategy.patterns import patterned
 from halfstreet.strategy.play import Play
 from halfstreet.strategy.profile import ByHand, Profile
 from halfstreet.strategy.solution import Solution
 
 _FEW_LOCKS = 64  # Each is looked through whenever a spot is read.
+_STRAY = 2e-3  # How far sixteen bits may leave a share from its lock.
 
 
 class StreetsEngine(Approximate):
@@ -39,6 +42,9 @@ class StreetsEngine(Approximate):
         super().__init__(accuracy, asked_for)
         self.machine, self.threads = machine, machine.cores()
         self.translation = cache(Translation)
+
+    def held(self, game: Game, table: Mapping[str, object]) -> tuple[list[Frequency], Pair[Locks]]:
+        return (stated := frequencies(game, table, patterns=True)), patterned(game, stated)
 
     def solve(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
         translation, target = self.translation(game), self.accuracy(game)
@@ -53,6 +59,12 @@ class StreetsEngine(Approximate):
         with (watch := Stopwatch()).running():
             found = search(Problem(spec, fixed, quotas), target, float(game.scale), cell, self.threads)
         play, interrupted = StreetsPlay(translation, found.strategies, self.threads), found.ending == "interrupted"
+        for player in PLAYERS:
+            for share, quota in zip(locks[player].shares, translation.quotas(player, locks[player])):
+                if locks[player].fixed and not interrupted and not _keeps(found.strategies[player], quota):
+                    raise InputError(
+                        f"lock: no strategy keeps {quote(share)} together with the other locks. Change or drop one."
+                    )
         first, second = both(lambda player: float(play.value(player))) if game.biases else found.felt
         money = (first, 0 - first) if game.pays_cancel else (first, second)  # `-first` could be -0.0
         return Solution(
@@ -84,6 +96,10 @@ class StreetsEngine(Approximate):
 
     def hedge(self, known: Profile, player: Player, landmarks: Iterable[Profile]) -> Hedge:
         return _StreetsHedge(self, known, player)
+
+    def bytes(self, game: Game) -> int:
+        spec = self.translation(game).spec
+        return memory.needed(Layout(spec, symmetries(spec)), np.uint16, self.threads)
 
     def table(self, profile: Profile, player: Player) -> Strategy:
         return self.translation(profile.game).strategy(player, profile.strategies[player])
@@ -137,7 +153,7 @@ class StreetsEngine(Approximate):
         """What a search keeps its numbers in. It refuses a tree that is past the memory."""
         room = self.machine.room()
         if (needed := memory.needed(layout, np.uint16, self.threads, spare_tables)) > room:
-            raise LimitError(f"{game.name}: needs {in_bytes(needed)} of memory, and may use {in_bytes(room)}.")
+            raise refusal(self.translation(game).game, needed, room, self.bytes)
         return memory.cell_for(layout, self.accuracy(game) / float(game.scale), room, self.threads, spare_tables)
 
 
@@ -163,6 +179,17 @@ class _StreetsHedge(Hedge):
         profile = engine.playing(self.known, found.strategies[self.player])
         worst_case = -found.felt[other] - found.gains[other]
         return Tradeoff(profile, engine.evaluate(profile).value(self.player), worst_case, sum(found.gains))
+
+
+def _keeps(strategy: Strategy, quota: Quota) -> bool:
+    """Whether the locks on single hands have left room for it on every runout."""
+    spec, player = strategy.layout.spec, strategy.player
+    for runout in (runout for runout in strategy.layout.runouts() if fits(quota.cards, runout)):
+        dealt = spec.ranges[player].weights * unblocked(spec, player, spec.ranges[1 - player].weights, runout)
+        present = dealt * strategy.reach(quota.node, runout)
+        if abs((strategy.mix(quota.node, runout)[quota.action] - quota.share) @ present) > _STRAY * present.sum():
+            return False
+    return True
 
 
 def _widened(strategy: Strategy) -> Strategy:

@@ -77,6 +77,7 @@ class Translation:
 
     def quotas(self, player: Player, locks: Locks) -> list[Quota]:
         shares = [(self.tree.decision(player, quota.action), quota.action, quota.share) for quota in locks.quotas]
+        shares += [(choice.decision, choice.sequence, share) for choice, share in locks.shares]
         return [Quota(*self.pattern(at.line), action - at.first, float(share)) for at, action, share in shares]
 
     def strategy(self, player: Player, rows: Sequence[ByHand]) -> Strategy:
@@ -111,12 +112,12 @@ class Translation:
                 yield Node(rates=rates(index))
 
     def _biases(self) -> Iterator[Bias]:
-        for bias in self.game.biases:
+        for line, bias in self.game.stated_biases:
             one, two = (
                 np.array([bias.holds(player, hand) for hand in range(len(hands))], float)
                 for player, hands in enumerate(self.game.cards.ranges)
             )
-            yield Bias(*self.pattern(self.tree.node(bias.position).line), bias.player, (one, two), float(bias.amount))
+            yield Bias(*self.pattern(line), bias.player, (one, two), float(bias.amount))
 
 
 class Tabled(Sequence[ByHand]):
