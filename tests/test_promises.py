@@ -22,6 +22,7 @@ SAMPLES = [
     "games",
     "show kuhn",
     "show prisoners-dilemma",
+    "show turn",
     "solve kuhn --all --lock K:bet=0",
     "solve battle-of-the-sexes --all",
     "solve von-neumann",

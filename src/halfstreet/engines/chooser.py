@@ -18,9 +18,14 @@ def choose(
     patient: bool = False,
     machine: Machine | None = None,
 ) -> Engine:
-    """Without a `method`: an exact engine if that is quick or, for the `patient`, within its limit; otherwise CFR."""
+    """Without a `method`: an exact engine if that is quick or, for the `patient`, within its limit; otherwise CFR.
+
+    A game that comes with its solution stays with the method that found it.
+    """
     if (method := method and method.lower()) not in (None, *METHODS):
         raise unknown("method", str(method), METHODS)
+    if game.saved and not patient:
+        method = method or game.saved.facts["method"]
     if game.cards.continuous:
         if method == "cfr":
             raise InputError(f"{game.name}: CFR needs finitely many hands. Leave out --method, or try hands = 100.")

@@ -7,10 +7,13 @@ from typing import ClassVar, NamedTuple
 
 from halfstreet.engines.exact.expansion import Expansion
 from halfstreet.engines.parametric import Method
+from halfstreet.engines.recall import profile_of, recalled
 from halfstreet.errors import LimitError
 from halfstreet.games.game import Game
 from halfstreet.games.positions import Decision
+from halfstreet.games.saved import Saved
 from halfstreet.numbers.rationals import ONE, ZERO, Figure, Number, fraction
+from halfstreet.result import plain
 from halfstreet.seats import Pair, Player, seated
 from halfstreet.strategy.bounds import Bound, frequency
 from halfstreet.strategy.frequencies import Fixed, Frequency, frequencies
@@ -62,6 +65,20 @@ class Engine(ABC):
     @abstractmethod
     def solve(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
         """An equilibrium within the locks, with what best responses gain against it."""
+
+    def recall(self, game: Game, locks: Mapping[str, Figure] | None = None) -> Solution | None:
+        """The solution that came with the game, if it is of this engine's kind, has these locks, and will do."""
+        if not (saved := game.saved) or (saved.facts["method"] == "exact") != self.exact:
+            return None
+        if saved.facts["locks"] != plain(locks or {}):
+            return None
+        return found if self.settles_for(found := recalled(game, saved, self.restored)) else None
+
+    def restored(self, game: Game, saved: Saved) -> Play:
+        return self.evaluate(profile_of(game, saved))
+
+    def settles_for(self, solution: Solution) -> bool:
+        return True
 
     @abstractmethod
     def evaluate(self, profile: Profile) -> Play: ...

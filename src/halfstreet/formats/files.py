@@ -9,6 +9,8 @@ from pathlib import Path
 from halfstreet.errors import InputError
 from halfstreet.limits import Limit
 
+SOLVED = ".hsol"  # the suffix of a game with its whole solution
+
 
 def read(path: Path, limit: Limit) -> str:
     """The text of a file. Errors leave the file's name to the caller, who puts it before all of its own too."""
@@ -25,7 +27,7 @@ def read(path: Path, limit: Limit) -> str:
     return text
 
 
-def write(path: Path, content: str | bytes | Iterable[str]) -> None:
+def write(path: Path, content: str | bytes | Iterable[str | bytes | memoryview]) -> None:
     """Replace a file in one step, so that a failure or Ctrl-C leaves what was there."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".halfstreet-{os.urandom(6).hex()}.tmp"

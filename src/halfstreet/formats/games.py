@@ -1,6 +1,7 @@
 """Finding a game, in the catalog, on disk or in a table, and handing it to the reader of its format."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from os import PathLike, fspath
 from os.path import lexists
 from pathlib import Path, PurePath
@@ -68,11 +69,26 @@ def load(game: str | PathLike[str] | Mapping[str, object], /, **parameters: obje
             text = document(game)
         return loads(text, UNNAMED, ".toml", parameters)
     name, path = _find(game)
+    if path.suffix.lower() == files.SOLVED:
+        return _solved(name, path, parameters)
     suffix = path.suffix.lower() if path.suffix.lower() in FORMATS else ".toml"
     with at(name):
         foreign.refuse(name)
         text = files.read(path, FORMATS[suffix].size)
     return loads(text, PurePath(name).name, suffix, parameters)
+
+
+def _solved(name: str, path: Path, parameters: dict[str, object]) -> Game:
+    """The solution comes with the game, unless the parameters make it another."""
+    from halfstreet.formats import hsol
+
+    with at(name):
+        text, suffix, settings, saved = hsol.read(path)
+    with quietly():
+        game = loads(text, PurePath(name).name, suffix, settings)
+    if parameters and (other := loads(text, game.name, suffix, settings | parameters)).arguments != game.arguments:
+        return other
+    return replace(game, saved=saved)
 
 
 def _find(game: str | PathLike[str]) -> tuple[str, Path]:

@@ -15,6 +15,7 @@ from halfstreet.games.cards.runouts import NO_RUNOUT, Runout
 from halfstreet.games.extensive import Tree
 from halfstreet.games.names import Names
 from halfstreet.games.positions import Decision, Pays, Position
+from halfstreet.games.saved import Saved
 from halfstreet.numbers.expressions import Parameters
 from halfstreet.numbers.rationals import ONE, Figure, Number, Vector, figure
 from halfstreet.result import Json, Result, plain
@@ -73,6 +74,7 @@ class Game(Result, ABC):
     cards: Cards = NO_CARDS
     biases: Sequence[Bias] = ()
     protagonist: Player | None = None  # if there is one, the other is paid just what they lose
+    saved: Saved | None = None  # the solution that came in its file
 
     scale_name: ClassVar[str] = "the widest swing"
 
@@ -226,12 +228,12 @@ class Game(Result, ABC):
 
     def unbiased(self) -> Self:
         """The game in which both play for money alone."""
-        return replace(self, biases=()) if self.biases else self
+        return replace(self, biases=(), saved=None) if self.biases else self
 
     def against(self, player: Player) -> Self:
         """The zero-sum game of the player's worst case: their money counts, and the other only wants to take it."""
         fair = self.unbiased()
-        return fair if fair.pays_cancel else replace(fair, protagonist=player)
+        return fair if fair.pays_cancel else replace(fair, protagonist=player, saved=None)
 
     @cached_property
     def pays_cancel(self) -> bool:

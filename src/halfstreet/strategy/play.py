@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from halfstreet.games.positions import Position
+from halfstreet.games.saved import Saved
 from halfstreet.numbers.rationals import Figure, Number
-from halfstreet.seats import Pair, Player, both
+from halfstreet.result import plain
+from halfstreet.seats import PLAYERS, Pair, Player, both
 from halfstreet.strategy.profile import ByHand, Profile, weighed
 
 
@@ -61,6 +63,15 @@ class Play(ABC):
     @abstractmethod
     def worth(self, position: Position, player: Player, felt: bool = False) -> ByHand:
         """What each hand ends with from here, times the opposing weight and the chance that lead here."""
+
+    def saved(self) -> Saved:
+        """Its strategies, from which `Engine.restored` makes it again. Exact ones are written out in full."""
+        strategies = self.profile.strategies
+        if not isinstance(strategies[0][0][0], float):
+            return Saved({"method": "exact", "strategies": [plain(list(rows)) for rows in strategies]}, {})
+        import numpy as np
+
+        return Saved({"method": "cfr"}, {f"strategy.{p + 1}": np.array(list(strategies[p])) for p in PLAYERS})
 
     def in_floats(self) -> "Play":
         """As an answer that is not proved must show it."""

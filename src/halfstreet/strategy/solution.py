@@ -9,8 +9,10 @@ from os import PathLike
 from pathlib import Path
 
 from halfstreet.display import Notation
+from halfstreet.formats.files import SOLVED
 from halfstreet.formats.strategies import SOLUTION_FORMAT
 from halfstreet.games.game import Game
+from halfstreet.games.saved import Saved
 from halfstreet.numbers.rationals import Figure
 from halfstreet.result import Json, Result, plain
 from halfstreet.seats import Pair
@@ -25,6 +27,18 @@ _KEYS = (
     *("parameters", "ev", "exact", "values", "pot_share", "ex_showdown", "felt_values", "gains", "exploitability"),
     *("iterations", "seconds", "strategy", "action_values", "hand_values", "equity", "lines", "spans", "components"),
     *("mistakes", "thresholds", "streets_shown"),
+)
+_SAVED_KEYS = (
+    "exact",
+    "values",
+    "felt_values",
+    "gains",
+    "locks",
+    "spans",
+    "components",
+    "iterations",
+    "seconds",
+    "notes",
 )
 _STREAMED_CELLS = 10_000  # From here on, JSON is written a piece at a time.
 _ROW = "\n    "
@@ -160,8 +174,20 @@ class Solution(Result):
         return parts
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write a table of every choice if the name ends in .csv, and otherwise JSON, which `check` reads."""
-        save(self, self.spots.rows(), Path(path))
+        """Write a table if the name ends in .csv, the game and all of its solution if in .hsol, and otherwise JSON."""
+        if Path(path).suffix.lower() == SOLVED:
+            from halfstreet.formats import hsol
+
+            hsol.write(Path(path), self.game.origin, self._saved())
+        else:
+            save(self, self.spots.rows(), Path(path))
+
+    def _saved(self) -> Saved:
+        facts, arrays = self._play.saved()
+        facts |= plain({key: getattr(self, key) for key in _SAVED_KEYS})
+        facts["hands"] = [[hand.name for hand in own] for own in self.game.cards.ranges]
+        facts["equilibria"] = self.equilibria and [each._saved().facts for each in self.equilibria]
+        return Saved(facts, arrays)
 
     def __repr__(self) -> str:
         return f"<solution of {self.game.name}: values {self.values[0]}, {self.values[1]}>"

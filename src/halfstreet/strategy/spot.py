@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from halfstreet.display import Notation
-from halfstreet.errors import warn
+from halfstreet.errors import InputError, warn
 from halfstreet.formats import files
 from halfstreet.formats.sheets import writer
 from halfstreet.games.cards.ranked import Cards
@@ -213,6 +213,8 @@ class Spot(Result):
 
 
 def save(result: Result, rows: Iterable[ChoiceRow], path: Path) -> None:
+    if path.suffix.lower() == files.SOLVED:
+        raise InputError(f"{path}: such a file holds a whole solution. Save that, or end the name in .json or .csv.")
     if path.suffix.lower() == ".csv":
         writer.write(path, ("line", "hand", "action", "probability", "EV"), rows)
     else:

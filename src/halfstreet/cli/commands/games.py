@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Output = Annotated[
-    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save it as .json, or as a table in .csv.")
+    Path | None,
+    typer.Option("-o", "--output", metavar="FILE", help="Save it as .json, as a table in .csv, or whole as .hsol."),
 ]
 Details = Annotated[bool, typer.Option("--details", help="Show every decision, action value and line.")]
 
@@ -92,6 +93,7 @@ def look(
     as_json: AsJson = False,
 ) -> None:
     """Show one spot: who holds what, what they do, and what each action earns."""
+    from halfstreet.formats.files import SOLVED
     from halfstreet.study.look import look
     from halfstreet.views.solutions.spot import look_page
 
@@ -109,7 +111,7 @@ def look(
             memory=memory,
         )
         if output:
-            found.spot.save(output)
+            (found.solution if output.suffix.lower() == SOLVED else found.spot).save(output)
     _draw(found.solution, plot, line)
     shell.emit(found, look_page, as_json)
 

@@ -37,6 +37,9 @@ class Approximate(Engine):
                 )
         return float(chips)
 
+    def settles_for(self, solution: Solution) -> bool:
+        return self._accuracy is None or solution.exploitability <= self.accuracy(solution.game)
+
     def solve_all(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
         cause = "CFR finds only one equilibrium"
         if not self._asked_for:

@@ -20,6 +20,7 @@ from halfstreet.engines.engine import Hedge, Tradeoff
 from halfstreet.errors import InputError, quote
 from halfstreet.games.game import Game
 from halfstreet.games.positions import Decision
+from halfstreet.games.saved import Saved
 from halfstreet.machine import Machine
 from halfstreet.numbers.expressions import Written
 from halfstreet.numbers.rationals import ONE, Figure
@@ -78,6 +79,9 @@ class StreetsEngine(Approximate):
             notes=shortfall(game, found.gains, target, interrupted),
             interrupted=interrupted,
         )
+
+    def restored(self, game: Game, saved: Saved) -> StreetsPlay:
+        return StreetsPlay.restored(self.translation(game), saved, self.threads)
 
     def evaluate(self, profile: Profile) -> StreetsPlay:
         from halfstreet.engines.cfr.streets.responses import together

@@ -5,11 +5,13 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from halfstreet.engines.cfr.streets.layout import Layout
 from halfstreet.engines.cfr.streets.reading import Reader
-from halfstreet.engines.cfr.streets.spec import Array, Runout, Spec
+from halfstreet.engines.cfr.streets.spec import Array, Lock, Runout, Spec
 from halfstreet.engines.cfr.streets.strategy import Strategy
 from halfstreet.engines.cfr.streets.translation import Tabled, Translation
 from halfstreet.games.positions import Position
+from halfstreet.games.saved import Saved
 from halfstreet.numbers.rationals import Number
 from halfstreet.seats import Pair, Player, both
 from halfstreet.strategy.play import Meeting, Play
@@ -58,6 +60,31 @@ class StreetsPlay(Play):
         place = self.translation.place(position)
         worth = self._worths(player, *place, felt=felt)
         return _listed(np.where(self._masses(player, *place) > 0, float(position.chance) * worth, 0))
+
+    def saved(self) -> Saved:
+        """The tables as they are, the locks that overrule them, and what the first street needs of all runouts."""
+        arrays, locks = self.reader.first_street(), both(lambda player: self.strategies[player].locks)
+        for player, strategy in enumerate(self.strategies, 1):
+            arrays[f"table.{player}"] = strategy.table
+            arrays |= {f"lock.{player}.{place}": lock.chances for place, lock in enumerate(strategy.locks)}
+        places = [[(lock.node, lock.cards) for lock in own] for own in locks]
+        return Saved({"method": "cfr", "swaps": self.reader.layout.suits.swaps, "locked": places}, arrays)
+
+    @staticmethod
+    def restored(translation: Translation, saved: Saved, threads: int) -> "StreetsPlay":
+        facts, arrays = saved
+        layout = Layout(translation.spec, list(map(tuple, facts["swaps"])))
+
+        def strategy(player: Player) -> Strategy:
+            if (table := arrays[f"table.{player + 1}"]).shape != (layout.size(player),):
+                raise ValueError  # The kernel checks no bounds.
+            locks = [
+                Lock(node, tuple(cards), arrays[f"lock.{player + 1}.{place}"])
+                for place, (node, cards) in enumerate(facts["locked"][player])
+            ]
+            return Strategy(layout, player, table, locks)
+
+        return StreetsPlay(translation, both(strategy), threads, arrays)
 
     def _mass(self, player: Player, node: int, runout: Runout) -> Array:
         mass = self.reader.mass(player, node, runout)
