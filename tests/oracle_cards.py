@@ -118,6 +118,18 @@ def street(line):
     return 1 + line.count("call") + ",".join(line).count("check,check")
 
 
+class ThroughSpots(dict):
+    """A strategy that asks `Solution.at` for each line. It is rounded, since long fractions are slow."""
+
+    def __init__(self, solution):
+        self.solution = solution
+
+    def __missing__(self, address):
+        spot = self.solution.at(address.partition(":")[2].rpartition(",")[0])
+        self.update({address: Fraction(round(chance * 2**30), 2**30) for address, chance in spot.strategy.items()})
+        return self.get(address)
+
+
 def values(spec, strategy):
     return tuple(value(spec, strategy, player, felt=False) for player in (0, 1))
 

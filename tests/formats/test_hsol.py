@@ -124,5 +124,6 @@ def test_the_files_of_the_first_version_open_with_their_meaning(monkeypatch):
     assert hs.solve(hs.load(FIXTURES / "exact-v1.hsol")).strategy == exact.strategy
     turn = hs.solve(hs.load(FIXTURES / "turn-v1.hsol"))
     assert turn.game.cards.to_json() == oracle.load(TURN).cards.to_json()
-    assert turn.values == pytest.approx(oracle_cards.values(TURN, turn.strategy), abs=1e-3)
-    assert turn.gains == pytest.approx(oracle_cards.gains(TURN, turn.strategy, TURN_LOCKS), abs=1e-3)
+    strategy = oracle_cards.ThroughSpots(turn)
+    assert turn.values == pytest.approx(oracle_cards.values(TURN, strategy), abs=1e-3)
+    assert turn.gains == pytest.approx(oracle_cards.gains(TURN, strategy, TURN_LOCKS), abs=1e-3)

@@ -27,19 +27,8 @@ FLOP = {
 }
 
 
-class ThroughSpots(dict):
-    """A strategy that asks `Solution.at` for each line."""
-
-    def __init__(self, solution):
-        self.solution = solution
-
-    def __missing__(self, address):
-        self.update(self.solution.at(address.partition(":")[2].rpartition(",")[0]).strategy)
-        return self.get(address)
-
-
 def assert_true(spec, solution, locks=()):
-    strategy = ThroughSpots(solution)
+    strategy = oracle_cards.ThroughSpots(solution)
     assert solution.values == pytest.approx(oracle_cards.values(spec, strategy), abs=1e-3)
     assert solution.gains == pytest.approx(oracle_cards.gains(spec, strategy, locks), abs=1e-3)
 
