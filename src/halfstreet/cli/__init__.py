@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -62,8 +63,9 @@ def application() -> typer.Typer:
 
 def main() -> None:
     # Imports make many objects and no garbage. Looking through them, then and at exit, is a quarter of a short run.
-    gc.set_threshold(100_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # To look for them, it reads every installed package.
     show_warnings()
     with as_process():
         application()(prog_name="halfstreet")

@@ -13,12 +13,12 @@ from halfstreet.numbers.rationals import Figure, Number, figure
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₽₩]|USD|EUR|GBP|CHF|CNY|RMB)"
 _GAP = r"[ \u00a0\u202f]"
-_MONEY = re.compile(
-    rf"""(?P<sign>[-+−–]?) {_GAP}? (?: (?P<before>{_CURRENCY}) {_GAP}? (?P<inner_sign>[-−–]?) )?
+_MONEY = (  # It is slow to compile, and most games never need it.
+    rf"""(?xi) (?P<sign>[-+−–]?) {_GAP}? (?: (?P<before>{_CURRENCY}) {_GAP}? (?P<inner_sign>[-−–]?) )?
     (?P<digits> [0-9]++ (?: [.,'’][0-9]++ | {_GAP}[0-9]{{3}}(?![0-9]) )*+ (?:/[0-9]++)? | \.[0-9]++ )
-    (?(before) | {_GAP}? (?P<after>{_CURRENCY} | [元块] | bbs? | chips?)? )""",
-    re.VERBOSE | re.IGNORECASE,
+    (?(before) | {_GAP}? (?P<after>{_CURRENCY} | [元块] | bbs? | chips?)? )"""
 )
+_DIGIT = re.compile("[0-9]")
 _ORDINARY = re.compile(r"[0-9]*\.?[0-9]+|[0-9]+/[0-9]+")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([^0-9/])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
@@ -39,7 +39,9 @@ class Money(NamedTuple):
 
 def money(text: str) -> Money | None:
     """What a lone figure says, unless the text is something else, such as an expression."""
-    found = _MONEY.fullmatch(text.strip())
+    if _ORDINARY.fullmatch(text):
+        return Money(text, "")
+    found = _DIGIT.search(text) and re.fullmatch(_MONEY, text.strip())
     if not found or (found["sign"] and found["inner_sign"]) or not (digits := _ordinary(found["digits"])):
         return None
     sign = "-" if (found["sign"] or found["inner_sign"] or "+") != "+" else ""

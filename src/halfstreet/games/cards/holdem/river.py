@@ -9,7 +9,6 @@ from phevaluator.evaluator import evaluate_cards
 
 from halfstreet.errors import InputError, at
 from halfstreet.games.cards.holdem.deck import DECK, RANKS, Combo, combo, is_card, read_board, spelled
-from halfstreet.games.cards.holdem.ranges import read_range
 from halfstreet.games.cards.ranked import Cards, Hand
 from halfstreet.games.cards.runouts import Dealt, Deck
 from halfstreet.numbers.expressions import Parameters
@@ -81,6 +80,9 @@ def _strength(cards: Sequence[str]) -> int:
 
 
 def river_cards(board: str, ranges: Pair[object], parameters: Parameters | None = None) -> River:
+    # Every solution's view loads this module, and the patterns of range text are slow to compile.
+    from halfstreet.games.cards.holdem.ranges import read_range
+
     with at("board"):
         cards = read_board(board)
 
