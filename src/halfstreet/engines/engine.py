@@ -3,10 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from halfstreet.engines.exact.expansion import Expansion
-from halfstreet.engines.parametric import Method
 from halfstreet.engines.recall import profile_of, recalled
 from halfstreet.errors import LimitError
 from halfstreet.games.game import Game
@@ -23,6 +22,9 @@ from halfstreet.strategy.play import Play
 from halfstreet.strategy.profile import ByHand, Profile
 from halfstreet.strategy.solution import Solution
 from halfstreet.strategy.spots import spots
+
+if TYPE_CHECKING:
+    from halfstreet.engines.parametric import Method
 
 
 class Tradeoff(NamedTuple):
@@ -146,7 +148,7 @@ class Engine(ABC):
         """The sequence form that it solves the game on, if it does."""
         return None
 
-    def follow(self, game: Game, name: str, like_solve: bool) -> Method:
+    def follow(self, game: Game, name: str, like_solve: bool) -> "Method":
         """For a game whose numbers are functions of a parameter. `like_solve`: of several values, that of `solve`."""
         raise LimitError(f"{game.name}: CFR can follow no formula in {name}. Use a smaller game, or sweep.")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from typing import TYPE_CHECKING
 
 from halfstreet import limits, progress
 from halfstreet.engines.engine import Engine, Hedge
@@ -14,11 +15,9 @@ from halfstreet.engines.exact.extremes import extremes
 from halfstreet.engines.exact.fitting import Fitting
 from halfstreet.engines.exact.form import Behaviours, SequenceForm, values
 from halfstreet.engines.exact.hedge import ExactHedge
-from halfstreet.engines.exact.parametric import ExactMethod
 from halfstreet.engines.exact.play import ExactPlay
 from halfstreet.engines.exact.proof import prove
 from halfstreet.engines.exact.response import complete
-from halfstreet.engines.parametric import Method
 from halfstreet.errors import LimitError, at
 from halfstreet.games.game import Game
 from halfstreet.numbers.rationals import Figure, figure
@@ -29,6 +28,9 @@ from halfstreet.strategy.locks import UNLOCKED, Locks
 from halfstreet.strategy.play import Play
 from halfstreet.strategy.profile import Profile
 from halfstreet.strategy.solution import Solution
+
+if TYPE_CHECKING:
+    from halfstreet.engines.parametric import Method
 
 
 class ExactEngine(Engine):
@@ -64,7 +66,9 @@ class ExactEngine(Engine):
     def expansion(self, game: Game) -> Expansion:
         return self.expand(game)
 
-    def follow(self, game: Game, name: str, like_solve: bool) -> Method:
+    def follow(self, game: Game, name: str, like_solve: bool) -> "Method":
+        from halfstreet.engines.exact.parametric import ExactMethod
+
         return ExactMethod(game, name, like_solve)
 
     def solve_all(self, game: Game, locks: Pair[Locks] = UNLOCKED) -> Solution:
