@@ -91,8 +91,8 @@ class FloatProgram:
     def basic(self) -> list[bool] | None:
         """By column and then by row, whether it is in the last run's basis. None if that left none."""
         basis = self._highs.getBasis()
-        statuses = [*basis.col_status, *basis.row_status]
-        return [status == HighsBasisStatus.kBasic for status in statuses] if basis.valid else None
+        statuses, inside = map(int, [*basis.col_status, *basis.row_status]), int(HighsBasisStatus.kBasic)
+        return [status == inside for status in statuses] if basis.valid else None
 
 
 def _heed(status: HighsStatus, what: str) -> None:
@@ -136,9 +136,10 @@ class Guide(FloatProgram):
         self.price(costs / (abs(costs).max() or 1))
         optimal = self.run()
         self.set(solver="simplex")
-        if not optimal or self.basic is None:
+        if not optimal or (found := self.basic) is None:
             # Where presolve finds no room, rightly or by rounding, it leaves no basis. The simplex leaves a near one.
             self.set(presolve="off")
             self.run()
-        basic = [variable for variable, inside in zip([*self.variables, *self.slacks], self.basic or ()) if inside]
+            found = self.basic
+        basic = [variable for variable, inside in zip([*self.variables, *self.slacks], found or ()) if inside]
         return basic if len(basic) == len(self.slacks) else None
