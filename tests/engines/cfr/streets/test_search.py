@@ -53,8 +53,11 @@ def test_wide_cells_reach_a_fine_accuracy():
     assert_true(Problem(TURN), solved(Problem(TURN), 2e-5, cell=np.float32))
 
 
-def test_the_answer_is_the_same_for_any_number_of_threads():
-    problem = Problem(spec_of("Qs 9h 4h", RANGES, FLOP_BETS))
+@pytest.mark.parametrize(
+    "spec", [spec_of("Qs 9h 4h", RANGES, FLOP_BETS), spec_of("Qs 9h 4h 2c", ("22+, A2s+, A2o+", "22+, K2s+, K2o+"))]
+)
+def test_the_answer_is_the_same_for_any_number_of_threads(spec):
+    problem = Problem(spec)
     one, three = (solved(problem, 0.02, threads=threads) for threads in (1, 3))
     assert one[1:] == three[1:]
     assert all(np.array_equal(a.table, b.table) for a, b in zip(one.strategies, three.strategies))

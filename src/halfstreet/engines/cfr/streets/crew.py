@@ -1,7 +1,7 @@
 """Running a program's passes on several threads.
 
-A thread takes one card of the second street at a time, and leaves what it finds in that card's slot. The slots are
-added in order, so no bit of an answer depends on who took which.
+A thread takes one turn card or a few river cards at a time, and leaves what it finds in that task's slot. The slots
+are added in order, so no bit of an answer depends on who took which.
 """
 
 from concurrent.futures import ThreadPoolExecutor, wait

@@ -101,6 +101,8 @@ def _spread_reach(
                 mixes.play(odds, average, 2, reach, onward, recency, how.dither)
             elif actions == 3:
                 mixes.play(odds, average, 3, reach, onward, recency, how.dither)
+            elif actions == 4:
+                mixes.play(odds, average, 4, reach, onward, recency, how.dither)
             else:
                 mixes.play(odds, average, actions, reach, onward, recency, how.dither)
             continue
@@ -245,6 +247,8 @@ def _gather_worth(
             value = mixes.learn_two(odds, worths, how)
         elif actions == 3:
             value = mixes.learn(odds, 3, worths, how)
+        elif actions == 4:
+            value = mixes.learn(odds, 4, worths, how)
         else:
             value = mixes.learn(odds, actions, worths, how)
         put(rows, choice.parent, get(rows, choice.parent) + value)

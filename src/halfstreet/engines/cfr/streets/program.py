@@ -24,6 +24,7 @@ from halfstreet.engines.cfr.streets.spec import (
 from halfstreet.seats import PLAYERS, Pair, Player, both
 
 _HEADROOM = 8  # Regrets may grow to about twice this many of the largest stake before a table cuts them off.
+_RIVERS = 4  # in one task, since a single river is little work beside clearing its slot and adding it up
 
 
 class Program:
@@ -85,14 +86,14 @@ class Program:
 
     @cached_property
     def steps(self) -> tuple[Array, Array]:
-        """In order, with the tasks that they fall into: down the first block, one for each card, and up it again."""
+        """In order, with the tasks that they fall into: down the first block, the cards, and up it again."""
         shown = {runout: place for place, runout in enumerate(self.shown)}
         forests = np.cumsum([0, *map(len, self.layout.forests)]).tolist()
         held: dict[Runout, tuple[int, int]] = {}
         for place, (runout, _) in enumerate(self.held):
             held[runout] = held.get(runout, (place,))[0], place + 1
         steps: list[tuple[object, ...]] = []
-        bounds = [0]
+        bounds, together = [0], _RIVERS if len(self.start) + 2 == self.spec.streets else 1
 
         def add(runout: Runout, down: bool, up: bool, chance: float) -> None:
             street, starts = len(runout), [starts[runout] for starts in self.layout.starts]
@@ -115,8 +116,9 @@ class Program:
             if runout != self.start and not self.layout.goes_on(runout):
                 return add(runout, True, True, chance)
             add(runout, True, False, chance)
-            for card, count in self.layout.suits.next_cards(runout).items() if self.layout.goes_on(runout) else ():
-                if runout == self.start:
+            cards = self.layout.suits.next_cards(runout) if self.layout.goes_on(runout) else {}
+            for place, (card, count) in enumerate(cards.items()):
+                if runout == self.start and place % together == 0:
                     bounds.append(len(steps))
                 visit((*runout, card), count * self.spec.chance(len(runout)))
             if runout == self.start:

@@ -91,7 +91,7 @@ def _pursue(run: "_Run", accuracy: float, pot: float) -> Ending:
         earlier = min((gap for then, gap in history if 4 * then <= until), default=inf)
         if until > _PATIENCE and min(gap for _, gap in history) > 0.7 * earlier:
             return "stalled"
-        until = 2 + int(until * min(max(0.98 * (gap / accuracy) ** (1 / _RATE), 1.01), 2))
+        until = 2 + int(until * min(max((gap / accuracy) ** (1 / _RATE), 1.01), 2))
 
 
 def _duration(seconds: float) -> str:
