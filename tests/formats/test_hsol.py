@@ -74,6 +74,22 @@ def test_commands_take_a_saved_solution_for_a_game(halfstreet, monkeypatch, line
     assert done.code == 0, done.err
 
 
+@pytest.mark.parametrize("name", ["akq", "turn"])
+def test_check_judges_the_whole_of_a_saved_solution_of_the_same_game(tmp_path, name):
+    (solution := hs.solve(hs.load(name))).save(path := tmp_path / "saved.hsol")
+    assert hs.check(hs.load(name), path).gains == pytest.approx(solution.gains, abs=1e-3)
+    with pytest.raises(hs.InputError, match="another game"):
+        hs.check(hs.load("kuhn"), path)
+
+
+def test_no_spot_of_a_saved_flop_needs_a_pass(tmp_path, monkeypatch):
+    hs.solve(hs.load("flop"), accuracy="5%").save(path := tmp_path / "saved.hsol")
+    monkeypatch.setattr("halfstreet.engines.cfr.streets.responses.onward", lambda *_: pytest.fail("a pass"))
+    solution = hs.solve(hs.load(path))
+    for line in "", "bet,call,2s", "check,check,Ad,check,check,2c":
+        assert sum(solution.at(line).pot_share) == pytest.approx(100, abs=1e-2)
+
+
 def test_a_file_that_is_cut_short_or_damaged_anywhere_is_refused(tmp_path):
     whole, path = (FIXTURES / "turn-v1.hsol").read_bytes(), tmp_path / "bad.hsol"
     for place in [*range(12), *range(12, len(whole), 97), len(whole) - 1]:

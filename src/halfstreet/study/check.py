@@ -10,6 +10,8 @@ from halfstreet.engines.chooser import choose
 from halfstreet.engines.engine import Engine
 from halfstreet.errors import InputError, at
 from halfstreet.formats import strategies
+from halfstreet.formats.files import SOLVED
+from halfstreet.formats.games import load
 from halfstreet.formats.strategies import StrategyFile
 from halfstreet.games.game import Game, address
 from halfstreet.games.positions import Decision
@@ -24,6 +26,7 @@ from halfstreet.strategy.profile import Profile, summed
 from halfstreet.strategy.solution import Mistake, Solution
 from halfstreet.strategy.spots import Spots, spots
 from halfstreet.strategy.tables import choices, is_whole
+from halfstreet.study.solve import solve
 
 # By how much one decision's probabilities may miss 1: in a solution that is not exact, and in any table of floats.
 _ANY_SUM, _FLOAT_SUM = ONE * 10**9, ONE / 10**9
@@ -34,6 +37,8 @@ _SAME = 1e-6  # Approximate probabilities that differ by less are the same.
 def check(game: Game, strategy: Mapping[str, Written] | str | PathLike[str], *, ev: str = "net") -> Solution:
     """Judge a strategy for both players: a table of address to probability, or the path of a strategy file."""
     counting = convention(ev)
+    if not isinstance(strategy, Mapping) and Path(strategy).suffix.lower() == SOLVED:
+        return _judge_saved(game, load(Path(strategy)), counting)
     with at("strategy" if isinstance(strategy, Mapping) else fspath(strategy)):
         file = strategies.of(strategy) if isinstance(strategy, Mapping) else strategies.read(Path(strategy))
         notes = _other_parameters(game, file)
@@ -42,6 +47,15 @@ def check(game: Game, strategy: Mapping[str, Written] | str | PathLike[str], *, 
         except InputError as error:
             raise type(error)(" ".join([str(error), *notes])) from None
     return replace(solution, notes=[*solution.notes, *notes])
+
+
+def _judge_saved(game: Game, solved: Game, ev: Convention) -> Solution:
+    if (solved.origin.text, solved.arguments) != (game.origin.text, game.arguments):
+        raise InputError(
+            f"{solved.name}: holds another game than {game.name}, or other parameters. "
+            f"To try its strategy there, save that first: halfstreet solve {solved.name} -o strategy.json"
+        )
+    return judge(choose(solved), solve(solved).profile, ev)
 
 
 def _judge(game: Game, file: StrategyFile, ev: Convention) -> Solution:

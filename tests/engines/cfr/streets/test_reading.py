@@ -67,7 +67,7 @@ def test_saved_arrays_give_the_flop_and_the_river_without_a_pass(tmp_path):
     for player, strategy in enumerate(strategies()):
         np.save(tmp_path / f"{player}.npy", strategy.table)
     mapped = tuple(Strategy(layout, player, np.load(tmp_path / f"{player}.npy", mmap_mode="r")) for player in (0, 1))
-    after = Reader(FLOP, mapped, None, before.first_street())
+    after = Reader(FLOP, mapped, None, before.to_save())
     for actions, shown in SPOTS[0], SPOTS[3]:
         spot = node_at(FLOP, *actions), cards(shown)
         assert np.array_equal(after.worth(0, *spot), before.worth(0, *spot))

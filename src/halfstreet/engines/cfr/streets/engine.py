@@ -33,6 +33,7 @@ from halfstreet.strategy.profile import ByHand, Profile
 from halfstreet.strategy.solution import Solution
 
 _FEW_LOCKS = 64  # Each is looked through whenever a spot is read.
+_MOST_THREADS = 49  # Each takes a card of the second street.
 _STRAY = 2e-3  # How far sixteen bits may leave a share from its lock.
 
 
@@ -41,7 +42,7 @@ class StreetsEngine(Approximate):
 
     def __init__(self, accuracy: Written | None, asked_for: bool, machine: Machine) -> None:
         super().__init__(accuracy, asked_for)
-        self.machine, self.threads = machine, machine.cores()
+        self.machine, self.threads = machine, min(machine.cores(), _MOST_THREADS)
         self.translation = cache(Translation)
 
     def held(self, game: Game, table: Mapping[str, object]) -> tuple[list[Frequency], Pair[Locks]]:
@@ -156,8 +157,11 @@ class StreetsEngine(Approximate):
     def cell(self, game: Game, layout: Layout, spare_tables: int = 0) -> memory.Cell:
         """What a search keeps its numbers in. It refuses a tree that is past the memory."""
         room = self.machine.room()
-        if (needed := memory.needed(layout, np.uint16, self.threads, spare_tables)) > room:
+        if memory.needed(layout, np.uint16, 1, spare_tables) > room:
+            needed = memory.needed(layout, np.uint16, self.threads, spare_tables)
             raise refusal(self.translation(game).game, needed, room, self.bytes)
+        while memory.needed(layout, np.uint16, self.threads, spare_tables) > room:
+            self.threads //= 2  # Each has some tables of its own, and none changes the answer.
         return memory.cell_for(layout, self.accuracy(game) / float(game.scale), room, self.threads, spare_tables)
 
 

@@ -62,8 +62,8 @@ class StreetsPlay(Play):
         return _listed(np.where(self._masses(player, *place) > 0, float(position.chance) * worth, 0))
 
     def saved(self) -> Saved:
-        """The tables as they are, the locks that overrule them, and what the first street needs of all runouts."""
-        arrays, locks = self.reader.first_street(), both(lambda player: self.strategies[player].locks)
+        """The tables as they are, the locks that overrule them, and what early spots need of later streets."""
+        arrays, locks = self.reader.to_save(), both(lambda player: self.strategies[player].locks)
         for player, strategy in enumerate(self.strategies, 1):
             arrays[f"table.{player}"] = strategy.table
             arrays |= {f"lock.{player}.{place}": lock.chances for place, lock in enumerate(strategy.locks)}

@@ -20,7 +20,7 @@ _REMEMBERED = 256  # runouts
 
 
 class Reader:
-    """`saved` is what `first_street` gave. With it, no spot needs more than one card's worth of boards."""
+    """`saved` is what `to_save` gave. With it, no spot as it is played needs the kernel."""
 
     def __init__(
         self, spec: Spec, strategies: Pair[Strategy], onward: Onward, saved: Mapping[str, Array] | None = None
@@ -30,12 +30,12 @@ class Reader:
         self._later = lru_cache(_REMEMBERED)(self._later_worths)
         self._outcomes = lru_cache(4)(self._count_outcomes)
 
-    def first_street(self) -> dict[str, Array]:
-        """What its spots need of all the runouts, to be saved with the tables."""
+    def to_save(self) -> dict[str, Array]:
+        """What the spots before the river need of later streets. A best response is kept for the first street only."""
         found = {"outcomes": self._outcomes(())}
-        for player, best, felt in product(PLAYERS, (False, True), {False, bool(self.spec.biases)}):
-            if self.layout.goes_on(()):
-                found[_name(player, best, felt)] = self._later(player, (), best, felt)
+        for runout in filter(self.layout.goes_on, self.layout.runouts()):
+            for player, best, felt in product(PLAYERS, {False, not runout}, {False, bool(self.spec.biases)}):
+                found[_name(player, runout, best, felt)] = self._later(player, runout, best, felt)
         return found
 
     def reach(self, player: Player, node: int, runout: Runout = ()) -> Array:
@@ -87,7 +87,7 @@ class Reader:
         return worth
 
     def _later_worths(self, player: Player, runout: Runout, best: bool, felt: bool) -> Array:
-        if not runout and (saved := self._saved.get(_name(player, best, felt))) is not None:
+        if (saved := self._saved.get(_name(player, runout, best, felt))) is not None:
             return saved
         return self._onward(self.spec if felt else replace(self.spec, biases=()), self.strategies, player, runout, best)
 
@@ -118,5 +118,6 @@ class Reader:
         return found
 
 
-def _name(player: Player, best: bool, felt: bool) -> str:
-    return f"worth.{player + 1}.{'best' if best else 'played'}.{'felt' if felt else 'money'}"
+def _name(player: Player, runout: Runout, best: bool, felt: bool) -> str:
+    name = f"worth.{player + 1}.{'best' if best else 'played'}.{'felt' if felt else 'money'}"
+    return ".".join([name, *map(str, runout)])
