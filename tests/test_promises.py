@@ -37,6 +37,7 @@ SAMPLES = [
     "sweep river --boards KsTh7d4s2c",
     "exploit akq --seen Q:bet=1",
     "exploit akq --seen Q:bet=1 --risk 1",
+    "exploit turn --seen bet,call=1 --risk 0 --accuracy 5%",
     "infer calling-station --seen 'K:bet,call=22 of 40' --for a",
     "export akq akq.efg",
     "in-between",

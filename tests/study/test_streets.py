@@ -93,6 +93,24 @@ def test_a_saved_first_street_goes_on_as_the_solution_that_it_came_from(request,
     assert "the game's own solution" in found.notes[0]
 
 
+@pytest.mark.parametrize("method", ["exact", "cfr"])
+def test_a_solved_file_is_checked_on_every_street(turn, tmp_path, method):
+    solution = hs.solve(turn, locks={"check,check,*,bet,call": 0, "bet,call,*,bet,call": 0}, method=method)
+    solution.save(path := tmp_path / "timid.hsol")
+    found = hs.check(turn, path)
+    assert found.values == pytest.approx(solution.values, abs=1e-3)
+    assert found.gains[0] == pytest.approx(solution.gains[0], abs=1e-3)
+    assert found.gains[1] > 10
+    assert not found.notes
+    with pytest.raises(InputError, match="another game"):
+        hs.check(loads(TURN.replace("3c", "4c"), "other"), path)
+
+
+def test_a_solved_file_of_a_small_game_is_checked_like_its_table(tmp_path):
+    hs.solve(game := hs.load("akq"), locks={"Q:bet": 0}).save(path := tmp_path / "honest.hsol")
+    assert hs.check(game, path).gains == (Fraction(1, 6), 0)
+
+
 def test_another_first_street_is_locked_and_the_rest_solved(turn):
     table = {"AsQs:bet": 0, "7h7d:bet": 1, "KdQd:bet,call": 1, "KdQd:check,bet": 0, "AsQs:check,bet,call": 0}
     found = hs.check(turn, table)
@@ -150,8 +168,10 @@ def test_a_flop_is_played_to_the_river_and_habits_are_judged(flop):
     assert "too rarely" in {habit.verdict for habit in report.mixing}
 
 
-def test_a_scan_finds_the_bet_that_explains_a_frequency_on_a_flop(flop):
-    calls = hs.solve(flop.with_parameters(B=30)).at("bet").frequencies["call"]
-    found = hs.infer(flop, {"bet,call": round(calls, 4)}, "B", start=20, end=40)
-    assert not found.exact
-    assert any(low - 1 < 30 < high + 1 for low, high in found.fits["B"])
+def test_a_scan_of_a_flop_mixes_the_solves_on_either_side_of_a_frequency(flop, monkeypatch):
+    monkeypatch.setattr("halfstreet.study.opponents.scan._STEPS", 1)
+    monkeypatch.setattr("halfstreet.study.opponents.scan._HALVINGS", 0)
+    calls = round(hs.solve(flop.with_parameters(B=36), accuracy="0.05%").at("bet").frequencies["call"], 4)
+    found = hs.infer(flop, {"bet,call": calls}, "B", start=35.75, end=36.25)
+    assert found.fits["B"] == [pytest.approx((36, 36), abs=0.2)]
+    assert found.solution.at("bet").frequencies["call"] == pytest.approx(calls, abs=1e-3)

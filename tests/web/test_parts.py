@@ -25,6 +25,7 @@ KINDS = {
     "prisoners-dilemma": "2:deny",
     "entry-deterrence": hs.load("entry-deterrence").lines[1][1],
     "river": "check,check",
+    "turn": "bet,call",
     "semi-bluff": "bet,call,*,bet,call",
 }
 

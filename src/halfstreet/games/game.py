@@ -164,8 +164,13 @@ class Game(Result, ABC):
         return sum(len(self.cards.ranges[player]) * actions[player] for player in PLAYERS)
 
     @property
-    def course(self) -> object:
-        """Equal in games that have the same decisions and actions."""
+    def outline(self) -> object:
+        """What two games must share for a strategy of one to be a strategy of the other."""
+        hands = self.cards.continuous or [[hand.name for hand in own] for own in self.cards.ranges]
+        return self._course, self.cards.board, hands
+
+    @property
+    def _course(self) -> object:
         return self.lines
 
     def endings(self) -> Iterator[Position]:

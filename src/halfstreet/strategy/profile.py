@@ -43,7 +43,7 @@ class Profile:
 
     def on(self, game: Game) -> "Profile":
         """The same strategies in a game with the same tree and hands, which may be cut finer or pay otherwise."""
-        if game.cards is self.game.cards:
+        if game.cards is self.game.cards or not game.cards.continuous:
             return Profile(game, self.strategies)
         origins = game.cards.within(self.game.cards)
         return Profile(game, both(lambda p: [[row[hand] for hand in origins[p]] for row in self.strategies[p]]))

@@ -20,7 +20,7 @@ from halfstreet.numbers.rationals import ONE, ZERO, fraction
 from halfstreet.seats import PLAYERS, Pair, Player, both
 from halfstreet.strategy.ev import Convention, convention
 from halfstreet.strategy.frequencies import Fixed
-from halfstreet.strategy.locks import UNLOCKED, Locks
+from halfstreet.strategy.locks import Locks
 from halfstreet.strategy.play import Play
 from halfstreet.strategy.profile import Profile, summed
 from halfstreet.strategy.solution import Mistake, Solution
@@ -37,25 +37,31 @@ _SAME = 1e-6  # Approximate probabilities that differ by less are the same.
 def check(game: Game, strategy: Mapping[str, Written] | str | PathLike[str], *, ev: str = "net") -> Solution:
     """Judge a strategy for both players: a table of address to probability, or the path of a strategy file."""
     counting = convention(ev)
-    if not isinstance(strategy, Mapping) and Path(strategy).suffix.lower() == SOLVED:
-        return _judge_saved(game, load(Path(strategy)), counting)
+    saved = _solved_in(strategy)
     with at("strategy" if isinstance(strategy, Mapping) else fspath(strategy)):
-        file = strategies.of(strategy) if isinstance(strategy, Mapping) else strategies.read(Path(strategy))
+        if saved:
+            file = StrategyFile(saved.strategy, not saved.exact, saved.parameters)
+        else:
+            file = strategies.of(strategy) if isinstance(strategy, Mapping) else strategies.read(Path(strategy))
         notes = _other_parameters(game, file)
         try:
-            solution = _judge(game, file, counting)
+            solution = _judge_saved(game, saved, file, counting) if saved else _judge(game, file, counting)
         except InputError as error:
             raise type(error)(" ".join([str(error), *notes])) from None
     return replace(solution, notes=[*solution.notes, *notes])
 
 
-def _judge_saved(game: Game, solved: Game, ev: Convention) -> Solution:
-    if (solved.origin.text, solved.arguments) != (game.origin.text, game.arguments):
+def _solved_in(strategy: Mapping[str, Written] | str | PathLike[str]) -> Solution | None:
+    return None if isinstance(strategy, Mapping) or Path(strategy).suffix.lower() != SOLVED else solve(load(strategy))
+
+
+def _judge_saved(game: Game, saved: Solution, file: StrategyFile, ev: Convention) -> Solution:
+    """Where no table lists all its streets, the strategies are taken as they are."""
+    if game.outline != saved.game.outline:
         raise InputError(
-            f"{solved.name}: holds another game than {game.name}, or other parameters. "
-            f"To try its strategy there, save that first: halfstreet solve {solved.name} -o strategy.json"
+            f"holds another game than {game.name}: the board, the hands or the actions differ. Check it on its own."
         )
-    return judge(choose(solved), solve(solved).profile, ev)
+    return judge(choose(saved.game), saved.profile.on(game), ev) if saved.streets_shown else _judge(game, file, ev)
 
 
 def _judge(game: Game, file: StrategyFile, ev: Convention) -> Solution:
@@ -90,14 +96,14 @@ def _continued(engine: Engine, game: Game, given: Pair[Fixed]) -> tuple[Profile,
     Solving under locks leaves later play open to those who would break them, which would make a sound beginning look
     bad. So if it is the game's own solution that was given, that goes on.
     """
-    if _agrees(solution := _solved(engine, game, UNLOCKED), given):
+    if _agrees(solution := _finished(solve(game, method="exact" if engine.exact else "cfr")), given):
         return solution.profile, "as in the game's own solution, which it agrees with"
-    solution = _solved(engine, game, both(lambda player: Locks(given[player])))
+    solution = _finished(engine.solve(game, both(lambda player: Locks(given[player]))))
     return solution.profile, "as the equilibrium in which all that it gives is locked"
 
 
-def _solved(engine: Engine, game: Game, locks: Pair[Locks]) -> Solution:
-    if (solution := engine.solve(game, locks)).interrupted:
+def _finished(solution: Solution) -> Solution:
+    if solution.interrupted:
         raise KeyboardInterrupt
     return solution
 

@@ -75,7 +75,7 @@ class PokerGame(Game):
         return self.tree.widths(player)
 
     @property
-    def course(self) -> object:
+    def _course(self) -> object:
         return [(line, [child.label for child in node.children]) for line, node in self.tree.outline()]
 
     def odds(self, node: Node, hands: Pair[int]) -> list[Number]:

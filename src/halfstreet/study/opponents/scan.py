@@ -192,7 +192,7 @@ class _ScannedFits(Fits):
             game = self.scan.game_at(place)
         except InputError:
             return None
-        if not _outline(one.game) == _outline(game) == _outline(other.game):
+        if not one.game.outline == game.outline == other.game.outline:
             return None
         solution = _appraised(engine, _mixed(engine, game, (one.profile, other.profile), bound, (before, after)))
         misses = [each.miss(frequency(solution.spots, each.address)) for each in self.bounds]
@@ -227,13 +227,9 @@ def _appraised(engine: Engine, profile: Profile) -> Solution:
 
 def _accuracy(game: Game) -> Fraction:
     """In chips. CFR's error goes by the stakes, so a pot that is tiny beside them cannot set the measure."""
-    fine = max(game.scale, game.stakes / 4) / (100_000 if game.cells <= _FINELY_SOLVED else 5_000)
+    parts = 2_000 if game.streets_shown else 100_000 if game.cells <= _FINELY_SOLVED else 5_000
+    fine = max(game.scale, game.stakes / 4) / parts
     return fraction(min(fine, game.scale / 500))
-
-
-def _outline(game: Game) -> object:
-    """What two games must share for a strategy of one to be a strategy of the other."""
-    return game.course, game.cards.continuous or [[hand.name for hand in hands] for hands in game.cards.ranges]
 
 
 def _loosened(bounds: Sequence[Bound], solution: Solution) -> Sequence[Bound]:
