@@ -11,7 +11,6 @@ from halfstreet.formats.games import loads
 from halfstreet.games.game import Game
 from halfstreet.study.explain.steps import Balance, Outs
 from tests import oracle, oracle_cards
-from tests.engines.cfr.streets.test_engine import ThroughSpots
 from tests.study.explain.test_properties import check_equations, step
 
 LEDUC = {
@@ -103,7 +102,7 @@ def check_bluffs(spec, solution, found, same):
     at = solution.game.find(",".join(path))
     sunk = F(spec["pot"], 2) + F(str(at.put[found.player - 1]))
     for bluff in [*found.draws, *filter(None, [found.air])]:
-        before = Deals(spec, ThroughSpots(solution), found.player - 1, at.line, bluff.hand)
+        before = Deals(spec, oracle_cards.ThroughSpots(solution), found.player - 1, at.line, bluff.hand)
         bet = before.after(wager)
         fold, call = bet.after("fold"), bet.after("call")
         assert at.dealt or (bet.is_behind_now and call.is_behind_now)
@@ -118,7 +117,7 @@ def check_bluffs(spec, solution, found, same):
 
 
 def check_call(spec, solution, call, sign, same):
-    deals = Deals(spec, ThroughSpots(solution), call.player - 1, call.line, call.hand)
+    deals = Deals(spec, oracle_cards.ThroughSpots(solution), call.player - 1, call.line, call.hand)
     sunk = call.pot / 2 - call.price
     assert sunk == Deals(spec, deals.strategy, 0, call.line.removesuffix("call") + "fold").node[2]
     assert (call.equity, call.pot_odds) == same((deals.equity, call.price / call.pot))
@@ -128,7 +127,7 @@ def check_call(spec, solution, call, sign, same):
 
 
 def check_swings(spec, solution, swings, same):
-    before = Deals(spec, ThroughSpots(solution), 0, swings.line)
+    before = Deals(spec, oracle_cards.ThroughSpots(solution), 0, swings.line)
     assert set(swings.overall.cards) == before.cards
     for row in (*swings.cards, swings.overall):
         cards = list(map(before.after, row.cards))
