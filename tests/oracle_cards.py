@@ -119,14 +119,15 @@ def street(line):
 
 
 class ThroughSpots(dict):
-    """A strategy that asks `Solution.at` for each line. It is rounded, since long fractions are slow."""
+    """A strategy that asks `Solution.at` for each line. Floats are rounded, since long fractions are slow."""
 
     def __init__(self, solution):
         self.solution = solution
 
     def __missing__(self, address):
         spot = self.solution.at(address.partition(":")[2].rpartition(",")[0])
-        self.update({address: Fraction(round(chance * 2**30), 2**30) for address, chance in spot.strategy.items()})
+        for action, chance in spot.strategy.items():
+            self[action] = chance if self.solution.exact else Fraction(round(chance * 2**30), 2**30)
         return self.get(address)
 
 
