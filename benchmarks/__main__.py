@@ -33,7 +33,7 @@ def row(result: Comparison) -> list[str]:
     costs = [f"{cost:,.{4 if cost >= 1000 else 3}g} {result.unit}" if cost else "" for cost in (ours, theirs)]
     if theirs is None:
         ratio = ""
-    elif result.at_least or (ours < theirs and not result.at_most):
+    elif ours < theirs and not result.at_most:
         ratio = f"{theirs / ours:,.1f}× faster"
     else:
         ratio = f"{ours / theirs:,.2f}× as much"

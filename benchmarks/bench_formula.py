@@ -8,6 +8,8 @@ from halfstreet.formats.games import catalog, load
 from halfstreet.study.parameters.pieces import check_size
 from halfstreet.study.parameters.readings import is_count
 
+BOUNDS = {"outs": ("--from", "0", "--to", "1")}  # It is a chance.
+
 
 def formulas() -> Iterator[tuple[str, str]]:
     """Each game and parameter that has a formula: no count does, nor a game past the limit."""
@@ -25,7 +27,9 @@ def comparisons() -> list[Comparison]:
         Comparison(
             f"formula {name} --in {parameter}",
             "our solve kuhn",
-            process_seconds(HALFSTREET, "formula", name, "--in", parameter, "--maximize", repeats=2),
+            process_seconds(
+                HALFSTREET, "formula", name, "--in", parameter, "--maximize", *BOUNDS.get(parameter, ()), repeats=2
+            ),
             kuhn,
             at_most=20,
         )
