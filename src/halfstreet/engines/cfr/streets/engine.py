@@ -52,7 +52,8 @@ class StreetsEngine(Approximate):
         translation, target = self.translation(game), self.accuracy(game)
         spec = translation.spec
         fixed = [lock for player in PLAYERS for lock in translation.locks(player, locks[player].fixed)]
-        quotas = [quota for player in PLAYERS for quota in translation.quotas(player, locks[player])]
+        own_quotas = both(lambda player: translation.quotas(player, locks[player]))
+        quotas = [*own_quotas[0], *own_quotas[1]]
         cell = self.cell(game, Layout(spec, symmetries(spec, fixed, quotas)))
 
         from halfstreet.engines.cfr.compiler import Stopwatch
@@ -62,7 +63,7 @@ class StreetsEngine(Approximate):
             found = search(Problem(spec, fixed, quotas), target, float(game.scale), cell, self.threads)
         play, interrupted = StreetsPlay(translation, found.strategies, self.threads), found.ending == "interrupted"
         for player in PLAYERS:
-            for share, quota in zip(locks[player].shares, translation.quotas(player, locks[player])):
+            for share, quota in zip(locks[player].shares, own_quotas[player]):
                 if locks[player].fixed and not interrupted and not _keeps(found.strategies[player], quota):
                     raise InputError(
                         f"lock: no strategy keeps {quote(share)} together with the other locks. Change or drop one."
@@ -87,9 +88,8 @@ class StreetsEngine(Approximate):
     def evaluate(self, profile: Profile) -> StreetsPlay:
         from halfstreet.engines.cfr.streets.responses import together
 
-        translation, strategies = self.translation(profile.game), both(lambda player: self.table(profile, player))
-        if strategies[0].table.dtype != strategies[1].table.dtype:
-            strategies = _widened(strategies[0]), _widened(strategies[1])
+        translation = self.translation(profile.game)
+        strategies = _in_one_precision(self.table(profile, 0), self.table(profile, 1))
         return StreetsPlay(translation, together(strategies, translation.spec), self.threads)
 
     def respond(self, profile: Profile, player: Player, kept: Fixed | None = None) -> Profile:
@@ -121,9 +121,7 @@ class StreetsEngine(Approximate):
     def mixed(self, profile: Profile, player: Player, other: Profile, share: Figure) -> Profile:
         from halfstreet.engines.cfr.streets.responses import mixed
 
-        one, two = self.table(profile, player), self.table(other, player)
-        if one.table.dtype != two.table.dtype:
-            one, two = _widened(one), _widened(two)
+        one, two = _in_one_precision(self.table(profile, player), self.table(other, player))
         return self.playing(profile, mixed([(1 - float(share), one), (float(share), two)], self.threads))
 
     def overruled(self, profile: Profile, player: Player, mixes: Mapping[Decision, Sequence[ByHand]]) -> Profile:
@@ -198,6 +196,10 @@ def _keeps(strategy: Strategy, quota: Quota) -> bool:
         if abs((strategy.mix(quota.node, runout)[quota.action] - quota.share) @ present) > _STRAY * present.sum():
             return False
     return True
+
+
+def _in_one_precision(one: Strategy, other: Strategy) -> tuple[Strategy, Strategy]:
+    return (one, other) if one.table.dtype == other.table.dtype else (_widened(one), _widened(other))
 
 
 def _widened(strategy: Strategy) -> Strategy:
