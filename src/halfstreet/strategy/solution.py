@@ -210,3 +210,10 @@ def _shallow(value: object) -> object:
         if isinstance(value, Line)
         else plain(value)
     )
+
+
+def uninterrupted(solution: Solution) -> Solution:
+    """For a study that cannot build on an answer cut short: the Ctrl-C that the solve caught goes on."""
+    if solution.interrupted:
+        raise KeyboardInterrupt
+    return solution

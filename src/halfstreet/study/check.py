@@ -23,7 +23,7 @@ from halfstreet.strategy.frequencies import Fixed
 from halfstreet.strategy.locks import Locks
 from halfstreet.strategy.play import Play
 from halfstreet.strategy.profile import Profile, summed
-from halfstreet.strategy.solution import Mistake, Solution
+from halfstreet.strategy.solution import Mistake, Solution, uninterrupted
 from halfstreet.strategy.spots import Spots, spots
 from halfstreet.strategy.tables import choices, is_whole
 from halfstreet.study.solve import solve
@@ -96,16 +96,10 @@ def _continued(engine: Engine, game: Game, given: Pair[Fixed]) -> tuple[Profile,
     Solving under locks leaves later play open to those who would break them, which would make a sound beginning look
     bad. So if it is the game's own solution that was given, that goes on.
     """
-    if _agrees(solution := _finished(solve(game, method="exact" if engine.exact else "cfr")), given):
+    if _agrees(solution := uninterrupted(solve(game, method="exact" if engine.exact else "cfr")), given):
         return solution.profile, "as in the game's own solution, which it agrees with"
-    solution = _finished(engine.solve(game, both(lambda player: Locks(given[player]))))
+    solution = uninterrupted(engine.solve(game, both(lambda player: Locks(given[player]))))
     return solution.profile, "as the equilibrium in which all that it gives is locked"
-
-
-def _finished(solution: Solution) -> Solution:
-    if solution.interrupted:
-        raise KeyboardInterrupt
-    return solution
 
 
 def _agrees(solution: Solution, given: Pair[Fixed]) -> bool:

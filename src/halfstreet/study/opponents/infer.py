@@ -20,7 +20,7 @@ from halfstreet.result import Json, Result, plain
 from halfstreet.seats import Pair
 from halfstreet.strategy.bounds import Bound
 from halfstreet.strategy.ev import convention
-from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.solution import Solution, uninterrupted
 from halfstreet.study.opponents.fits import Fits
 from halfstreet.study.opponents.observations import Observation, Seen, observations
 from halfstreet.study.opponents.scan import Scan
@@ -108,9 +108,7 @@ def _shows_bias(game: Game, bounds: Sequence[Bound]) -> bool | None:
     if not game.biases:
         return None
     engine = choose(fair := game.unbiased(), accuracy="0.01%")
-    if (solution := engine.solve(fair)).interrupted:
-        raise KeyboardInterrupt
-    return engine.fit(solution, bounds) is None
+    return engine.fit(uninterrupted(engine.solve(fair)), bounds) is None
 
 
 def _refusal(

@@ -21,7 +21,7 @@ from halfstreet.numbers.rationals import HALF, ONE, ZERO, Number, fraction
 from halfstreet.seats import PLAYERS, Pair, both
 from halfstreet.strategy.bounds import Bound, frequency
 from halfstreet.strategy.profile import Profile
-from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.solution import Solution, uninterrupted
 from halfstreet.strategy.spots import spots
 from halfstreet.study.opponents.fits import Fits
 
@@ -107,8 +107,7 @@ class Scan:
         try:
             game = self.game_at(place)
             engine = choose(game, self._method, _accuracy(game))
-            if (solution := engine.solve(game)).interrupted:
-                raise KeyboardInterrupt
+            solution = uninterrupted(engine.solve(game))
             if not engine.exact and solution.exploitability > engine.accuracy(game) and (surer := choose(game)).exact:
                 self._method = None
                 return surer, surer.solve(game)

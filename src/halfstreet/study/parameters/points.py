@@ -11,7 +11,7 @@ from halfstreet.games.game import Game, Origin
 from halfstreet.machine import Machine
 from halfstreet.numbers.expressions import Written
 from halfstreet.result import Json, Result, plain
-from halfstreet.strategy.solution import Solution
+from halfstreet.strategy.solution import Solution, uninterrupted
 from halfstreet.study.parameters.cluster import ClusterError
 from halfstreet.study.parameters.workers import outcomes
 from halfstreet.study.solve import solve
@@ -39,9 +39,7 @@ class Solver(NamedTuple):
         """It may run on another machine, so it takes the game's text."""
         with progress.listening(None):
             solution = solve(origin.read(), locks=self.locks, accuracy=self.accuracy, **self.machine._asdict())
-        if solution.interrupted:
-            raise KeyboardInterrupt
-        return solution
+        return uninterrupted(solution)
 
 
 @dataclass(frozen=True)
